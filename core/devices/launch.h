@@ -23,7 +23,9 @@ enum class BufferId : std::int32_t {};
 
 struct Grid {
     int teams = 1;
-    int workers = 1; ///< in each team
+    int workers = 1; ///< in each team, or in each of its groups
+    /// A GPU's team can span several work-groups. They cannot meet, so the kernel must not count on a `team_` word.
+    int groups = 1;
 };
 
 /// One of the structs in kernels/plans.h: its bytes, and which of its fields are floats.

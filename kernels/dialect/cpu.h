@@ -7,7 +7,10 @@
 #define HELPER [[gnu::always_inline]] inline
 #define APART [[gnu::noinline]] inline
 #define UNROLLED
+#define OVERLAPPED
 #define GLOBAL
+#define LOCAL
+#define TEAM_ARRAY(type, name, count) type name[count]
 #define HAS_DOUBLES 1
 #define GPU_FORM 0
 
@@ -24,6 +27,10 @@
 #define FOR_OUR(i, n) FOR_SHARE(i, team.our(n))
 #define FOR_MY(i, n) FOR_SHARE(i, team.my(n))
 #define FOR_COMMON(i, n) FOR_SHARE(i, team.common(n))
+
+#define CREW(rows) 1
+#define MY_PART(rows) 0
+#define FOR_CREW(row, rows) FOR_MY (row, rows)
 
 #define team_sync() (team.workers > 1 ? team.link->sync() : void())
 #define team_share(array, n, size) (team.workers > 1 ? team.link->share(array, n, (size) * sizeof *(array)) : void())

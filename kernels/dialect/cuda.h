@@ -3,14 +3,18 @@
 
 #define KERNEL __global__
 #define HELPER __device__ __forceinline__
-#define APART __device__ __noinline__
+#define APART HELPER
 #define UNROLLED _Pragma("unroll")
+#define OVERLAPPED _Pragma("unroll 4")
 #define GLOBAL
+#define LOCAL
+#define TEAM_ARRAY(type, name, count) __shared__ type name[count]
 #define HAS_DOUBLES 1
 #define GPU_FORM 1
 
 #define OUR_TEAM ((int)blockIdx.x)
 #define TEAMS ((int)gridDim.x)
-#define ME ((int)threadIdx.x)
-#define WORKERS ((int)blockDim.x)
+#define ME ((int)(blockIdx.y * blockDim.x + threadIdx.x))
+#define WORKERS ((int)(gridDim.y * blockDim.x))
 #define team_sync() __syncthreads()
+#define PREFETCH(address) asm volatile("prefetch.global.L1 [%0];" : : "l"(address))

@@ -21,6 +21,9 @@ HELPER void store(Floats value, GLOBAL float* to) {
 }
 /// Says that this will soon be loaded.
 HELPER void fetch_ahead(GLOBAL const float* from) {
+#ifdef PREFETCH
+    PREFETCH(from);
+#endif
     (void)from;
 }
 

@@ -9,15 +9,19 @@
 #define APART static
 #define UNROLLED _Pragma("unroll")
 #define GLOBAL __global
+#define LOCAL __local
+#define TEAM_ARRAY(type, name, count) __local type name[count]
 
 #define OUR_TEAM ((int)get_group_id(0))
 #define TEAMS ((int)get_num_groups(0))
 
 #if GPU_FORM
-#define ME ((int)get_local_id(0))
-#define WORKERS ((int)get_local_size(0))
-#define team_sync() barrier(CLK_GLOBAL_MEM_FENCE)
+#define OVERLAPPED _Pragma("unroll 4")
+#define ME ((int)(get_group_id(1) * get_local_size(0) + get_local_id(0)))
+#define WORKERS ((int)(get_num_groups(1) * get_local_size(0)))
+#define team_sync() barrier(CLK_GLOBAL_MEM_FENCE | CLK_LOCAL_MEM_FENCE)
 #else
+#define OVERLAPPED
 // A CPU runs a work-group on one core, so a second work-item would only wait for the first.
 #define ME 0
 #define WORKERS 1

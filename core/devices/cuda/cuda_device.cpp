@@ -58,9 +58,9 @@ public:
                    .largest_buffer = free,
                    .memory = free};
         for (std::size_t kernel = 0; kernel < kernel_names.size(); ++kernel) {
-            cudaFuncAttributes needs{}; // a kernel with many registers allows fewer threads
+            cudaFuncAttributes needs{};
             check_cuda(cudaFuncGetAttributes(&needs, cuda_kernel(static_cast<Kernel>(kernel))));
-            traits_.largest_team = std::min(traits_.largest_team, needs.maxThreadsPerBlock);
+            most_workers_.at(kernel) = needs.maxThreadsPerBlock;
         }
     }
 
@@ -97,8 +97,9 @@ public:
             addresses.at(i) = address(launch.buffers.at(i));
             arguments.at(i + 1) = &addresses.at(i);
         }
-        check_cuda(cudaLaunchKernel(cuda_kernel(launch.kernel), dim3(launch.grid.teams), dim3(launch.grid.workers),
-                                    arguments.data(), 0, nullptr));
+        const int workers = std::min(launch.grid.workers, most_workers_.at(static_cast<std::size_t>(launch.kernel)));
+        check_cuda(cudaLaunchKernel(cuda_kernel(launch.kernel), dim3(launch.grid.teams, launch.grid.groups),
+                                    dim3(workers), arguments.data(), 0, nullptr));
     }
     void finish() override {
         select();
@@ -117,6 +118,7 @@ private:
     std::byte* address(BufferId buffer) { return static_cast<std::byte*>(buffers_.at(buffer).get()); }
 
     int index_;
+    std::array<int, kernel_names.size()> most_workers_{}; ///< a kernel with many registers allows fewer
     BufferTable<Memory> buffers_;
 };
 

@@ -135,7 +135,9 @@ public:
             for (int i = 0; i < launch.buffer_count; ++i)
                 kernel.setArg(i + 1, buffers_.at(launch.buffers.at(i)));
             const std::size_t workers = launch.grid.workers;
-            queue_.enqueueNDRangeKernel(kernel, cl::NullRange, launch.grid.teams * workers, workers);
+            queue_.enqueueNDRangeKernel(kernel, cl::NullRange,
+                                        cl::NDRange(launch.grid.teams * workers, launch.grid.groups),
+                                        cl::NDRange(workers, 1));
         });
     }
     void finish() override {
