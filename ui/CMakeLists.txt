@@ -29,7 +29,7 @@ file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
 qt_add_resources(ui_views icons PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${icons})
 
 neurarium_ui_room(ui_charts charts USES ui_views PRIVATE Qt6::Charts)
-neurarium_ui_room(ui_labs labs USES ui_views ui_charts core_runs core_files core_analysis)
+neurarium_ui_room(ui_labs labs USES ui_views ui_charts core_runs core_files core_analysis core_experiments)
 neurarium_ui_room(ui_gas labs/gas USES ui_labs PRIVATE core_geometry)
 neurarium_ui_room(ui_cnn labs/cnn USES ui_labs)
 neurarium_ui_room(ui_speed labs/speed USES ui_labs core_measure)

@@ -1,5 +1,7 @@
 #include "ui/labs/lab.h"
 
+#include "core/experiments/experiment.h"
+#include "core/files/registry.h"
 #include "core/files/saving.h"
 #include "ui/views/banner.h"
 #include "ui/views/numbers.h"
@@ -16,13 +18,6 @@
 
 namespace neurarium {
 namespace {
-
-QFileDialog* make_file_dialog(QWidget* parent, const QString& title, const QString& filter) {
-    auto* dialog = new QFileDialog(parent, title, {}, filter);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->resize(em(56), em(34));
-    return dialog;
-}
 
 class DoneChange : public QUndoCommand {
 public:
@@ -44,11 +39,12 @@ private:
 } // namespace
 
 Lab::Lab(DeviceHub& devices)
-    : devices_(devices), undo_stack_(new QUndoStack(this)), exports_(new QMenu(tr("&Export"), this)),
+    : devices_(devices), opener_([this](const QString& path) { open_file(path); }), undo_stack_(new QUndoStack(this)), exports_(new QMenu(tr("&Export"), this)),
       banner_(new Banner), tool_bar_(make_row()), middle_(make_row(0)),
       page_(make_column(card_gap, {card_gap, card_gap, card_gap, card_gap})), status_(make_label({}, Text::caption)),
       aside_(make_label({}, Text::caption)) {
     setFocusPolicy(Qt::ClickFocus);
+    connect(undo_stack_, &QUndoStack::indexChanged, this, &Lab::changed);
     picture_export_ = export_action(tr("Picture of this lab…"), "neurarium.png",
                                     [this](const std::string& path) { save_picture(*this, path); });
     exports_->addAction(picture_export_);
@@ -74,6 +70,11 @@ Lab::Lab(DeviceHub& devices)
     setLayout(column);
 }
 
+// The undo stack clears itself as it goes, which is no change to tell of.
+Lab::~Lab() {
+    undo_stack_->disconnect(this);
+}
+
 bool Lab::event(QEvent* event) {
     if (event->type() == QEvent::Polish) // by now the lab's members exist
         for (const Background* work : findChildren<Background*>())
@@ -81,7 +82,11 @@ bool Lab::event(QEvent* event) {
     return QWidget::event(event);
 }
 
-void Lab::open_file(const QString& /*path*/) {
+void Lab::open_file(const QString& path) {
+    import_file(path, {});
+}
+
+void Lab::import_file(const QString& /*path*/, const ReadOptions& /*choices*/) {
     banner_->inform(tr("This page opens no files."),
                     tr("Open characters in Characters, tables in Boundary, points in Gas and digits in CNN."));
 }
@@ -89,14 +94,14 @@ void Lab::open_file(const QString& /*path*/) {
 void Lab::ask_for_file() {
     QFileDialog* dialog = make_file_dialog(this, tr("Open"), file_filter());
     dialog->setFileMode(QFileDialog::ExistingFile);
-    connect(dialog, &QFileDialog::fileSelected, this, &Lab::open_file);
+    connect(dialog, &QFileDialog::fileSelected, this, opener_);
     dialog->open();
 }
 
 void Lab::ask_for_folder() {
     QFileDialog* dialog = make_file_dialog(this, tr("Open a folder of pictures or text grids"), {});
     dialog->setFileMode(QFileDialog::Directory);
-    connect(dialog, &QFileDialog::fileSelected, this, &Lab::open_file);
+    connect(dialog, &QFileDialog::fileSelected, this, opener_);
     dialog->open();
 }
 
@@ -104,12 +109,28 @@ bool Lab::busy() const {
     return std::ranges::any_of(findChildren<Background*>(), &Background::busy);
 }
 
-QString Lab::unsaved_edits() const {
-    return undo_stack_->isClean() ? QString() : tr("Your edits have not been saved.");
+Experiment Lab::capture() const {
+    throw Error(tr("This page has nothing to save.").toStdString());
 }
 
-void Lab::save_edits() {
-    exports_->actions().front()->trigger();
+void Lab::take_experiment(const Experiment& /*experiment*/) {
+    throw Error(tr("This page opens no experiments.").toStdString());
+}
+
+void Lab::restore(const Experiment& experiment) {
+    const QSignalBlocker no_change(this);
+    banner_->hide();
+    take_experiment(experiment);
+    undo_stack_->clear();
+    mark_saved();
+}
+
+void Lab::ask_before_losing(const QString& work, const QString& fate, const QString& go_on,
+                            const std::function<void()>& then) {
+    if (work.isEmpty())
+        return then();
+    banner_->warn({work.toStdString(), fate.toStdString()},
+                  {{tr("Save…"), [this, then] { emit save_wanted(then); }}, {go_on, then}, {tr("Cancel"), [] {}}});
 }
 
 QString Lab::status() const {
@@ -203,6 +224,13 @@ void Lab::ask_if_pool_needs_port(const std::function<void()>& again) {
                 banner_->warn(*question, {{tr("Not now"), [] {}}, port_offer(again)});
         },
         [](const Trouble&) {}); // any other trouble is on show already
+}
+
+QFileDialog* make_file_dialog(QWidget* parent, const QString& title, const QString& filter) {
+    auto* dialog = new QFileDialog(parent, title, {}, filter);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->resize(em(56), em(34));
+    return dialog;
 }
 
 void save_picture(QWidget& widget, const std::string& path) {

@@ -6,6 +6,7 @@
 #include <QWidget>
 
 class QBoxLayout;
+class QFileDialog;
 class QLabel;
 class QMenu;
 class QUndoStack;
@@ -13,16 +14,25 @@ class QUndoStack;
 namespace neurarium {
 
 class Banner;
+struct Experiment;
 struct Offer;
+struct ReadOptions;
 class SettingsPanel;
 
 class Lab : public QWidget {
     Q_OBJECT
 public:
+    ~Lab() override;
+
     /// For File > Open's dialog: "Points (*.csv *.txt)". Empty if the lab opens no files.
     virtual QString file_filter() const { return {}; }
-    /// From File > Open, a drop or the command line; it may be a folder. Reading belongs in a Background.
-    virtual void open_file(const QString& path);
+    /// Data from File > Open, a drop or the command line; it may be a folder. `choices` are the user's: the columns,
+    /// the class column, the grid. The lab adds its own use, seed and stop token. Reading belongs in a Background.
+    virtual void import_file(const QString& path, const ReadOptions& choices);
+    /// Likewise, with no choices made.
+    void open_file(const QString& path);
+    /// Where the files that the user picks in this lab's dialogs go; by default, to open_file().
+    void send_files_to(std::function<void(const QString& path)> opener) { opener_ = std::move(opener); }
     /// Shows File > Open's dialog.
     void ask_for_file();
     /// Likewise for File > Open Folder.
@@ -33,10 +43,22 @@ public:
     /// Whether anything that was asked for is still to show. It covers each Background that the lab owns.
     virtual bool busy() const;
 
-    /// What quitting would lose, as a sentence; empty if nothing. By default it follows the undo stack's clean state.
-    virtual QString unsaved_edits() const;
-    /// Offered before quitting. By default it starts the first export.
-    virtual void save_edits();
+    /// Whether capture() and restore() work.
+    virtual bool keeps_experiments() const { return false; }
+    /// The present moment, with its history. It shares the data, so it is quick.
+    virtual Experiment capture() const;
+    /// Replaces all of the lab's work with one of this lab's experiments, paused, and forgets what could be undone. It
+    /// asks nothing and keeps the device. If it throws an Error, the lab is as it was.
+    void restore(const Experiment& experiment);
+
+    /// What the user has made that no file holds and no setting would make again, as a sentence; empty if nothing.
+    virtual QString unsaved_edits() const { return {}; }
+    /// Says that a file now holds all that capture() gives.
+    virtual void mark_saved() {}
+    /// Calls `then` at once if `work` is empty. Otherwise the banner warns of that work and its `fate`, and offers to
+    /// save it first, to `go_on` without it, or neither.
+    void ask_before_losing(const QString& work, const QString& fate, const QString& go_on,
+                           const std::function<void()>& then);
 
     /// Edit > Undo and Redo work on this.
     QUndoStack* undo_stack() const { return undo_stack_; }
@@ -46,8 +68,17 @@ public:
 
     bool hasHeightForWidth() const override { return false; }
 
+signals:
+    /// The work has changed, so a saved experiment is out of date. Anything that can be undone says so by itself.
+    void changed();
+    /// The user wants the experiment saved, and `then` called once it is.
+    void save_wanted(const std::function<void()>& then);
+
 protected:
     explicit Lab(DeviceHub& devices);
+
+    /// The lab's own part of restore(). It should throw before it changes anything.
+    virtual void take_experiment(const Experiment& experiment);
 
     DeviceHub& devices() const { return devices_; }
     /// Left of Export.
@@ -86,6 +117,7 @@ private:
                            const std::function<void(const std::string& path)>& write);
 
     DeviceHub& devices_;
+    std::function<void(const QString& path)> opener_;
     QUndoStack* undo_stack_;
     QMenu* exports_;
     QAction* picture_export_;
@@ -98,6 +130,9 @@ private:
     QLabel* aside_;
     Background port_prober_{this};
 };
+
+/// It deletes itself when it closes.
+QFileDialog* make_file_dialog(QWidget* parent, const QString& title, const QString& filter);
 
 /// As PNG. Throws an Error if it cannot.
 void save_picture(QWidget& widget, const std::string& path);

@@ -3,6 +3,7 @@
 #include "core/files/cnn_files.h"
 #include "core/files/registry.h"
 #include "ui/labs/lab.h"
+#include "ui/shell/file_menu.h"
 #include "ui/shell/key_guard.h"
 #include "ui/shell/lab_list.h"
 #include "ui/shell/rail.h"
@@ -97,20 +98,8 @@ MainWindow::~MainWindow() {
 }
 
 void MainWindow::make_menus() {
-    QMenu* file = menuBar()->addMenu(tr("&File"));
-    file->addAction(tr("&Open…"), QKeySequence::Open, this, [this] { lab_for_files().ask_for_file(); });
-    file->addAction(tr("Open &Folder…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, this, [this] {
-        if (lab().file_filter().isEmpty())
-            show_lab("characters");
-        lab().ask_for_folder();
-    });
-    export_menu_ = file->addMenu(tr("&Export"));
-    connect(export_menu_, &QMenu::aboutToShow, this, [this] {
-        export_menu_->clear();
-        export_menu_->addActions(lab().export_menu()->actions());
-    });
-    file->addSeparator();
-    file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+    files_ = new FileMenu(*this);
+    QMenu* file = menuBar()->addMenu(files_)->menu();
 
     QMenu* edit = menuBar()->addMenu(tr("&Edit"));
     edit->addAction(undo_->createUndoAction(this));
@@ -186,6 +175,7 @@ void MainWindow::show_lab(const QString& name) {
         stack_->addWidget(shown);
         order_tab_stops(*shown);
         undo_->addStack(shown->undo_stack());
+        files_->follow(*shown, entry.name, entry.title);
     }
     for (Lab* each : labs_) // only the lab on show says how small the window's contents can be
         if (const auto policy = each == shown ? QSizePolicy::Preferred : QSizePolicy::Ignored; each != nullptr)
@@ -196,7 +186,7 @@ void MainWindow::show_lab(const QString& name) {
     lab_actions_->actions().at(index)->setChecked(true);
     run_menu_->clear();
     run_menu_->addActions(shown->actions());
-    setWindowTitle(tr("%1 – Neurarium").arg(entry.title));
+    files_->show_title();
 }
 
 Lab& MainWindow::lab_for_files() {
@@ -228,19 +218,7 @@ bool MainWindow::busy() const {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    const auto unsaved =
-        std::ranges::find_if(labs_, [](const Lab* lab) { return lab != nullptr && !lab->unsaved_edits().isEmpty(); });
-    if (unsaved == labs_.end() || std::exchange(discarding_, false))
-        return event->accept();
-    event->ignore();
-    show_lab(lab_names().at(unsaved - labs_.begin()));
-    const Offer save{tr("Save…"), [asker = *unsaved] { asker->save_edits(); }};
-    const Offer quit{tr("Quit without saving"), [this] {
-                         discarding_ = true;
-                         close();
-                     }};
-    lab().banner()->warn({lab().unsaved_edits().toStdString(), tr("Quitting now would lose them.").toStdString()},
-                         {save, quit, {tr("Stay"), [] {}}});
+    event->setAccepted(files_->may_close());
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -12,6 +12,7 @@ class QUndoGroup;
 
 namespace neurarium {
 
+class FileMenu;
 class Lab;
 
 /// The names that --lab takes.
@@ -28,6 +29,7 @@ public:
     Lab& lab() const;
     void show_lab(const QString& name);
     DeviceHub& devices() { return devices_; }
+    FileMenu& files() const { return *files_; }
 
     /// In the lab on show if it opens files, else in the Gas lab.
     void open_file(const QString& path);
@@ -58,11 +60,10 @@ private:
     QStackedWidget* stack_;
     QActionGroup* lab_actions_;
     QUndoGroup* undo_;
-    QMenu* export_menu_ = nullptr;
+    FileMenu* files_ = nullptr;
     QMenu* run_menu_ = nullptr;
     QAction* present_ = nullptr;
     int font_size_before_presenting_ = 0;
-    bool discarding_ = false;
     Background sorter_{this};
 };
 

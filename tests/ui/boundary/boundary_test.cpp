@@ -274,7 +274,7 @@ private slots:
         QVERIFY(bench.data().row(1)[1] > 1);
         bench.tap(bench.plane(), bench.at({0, 0}));
 
-        bench.lab.save_edits();
+        bench.lab.export_menu()->actions().front()->trigger();
         auto* dialog = bench.lab.findChild<QFileDialog*>();
         emit dialog->fileSelected(folder.filePath("saved.csv"));
         dialog->close();

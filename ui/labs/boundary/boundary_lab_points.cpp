@@ -203,21 +203,17 @@ QString BoundaryLab::unsaved_edits() const {
     return titles.isEmpty() ? QString() : tr("Your points in %1 are not saved.").arg(titles.join(", "));
 }
 
-void BoundaryLab::save_edits() {
-    const auto unsaved = std::ranges::find_if(shelf_.entries, is_unsaved_entry);
-    if (unsaved == shelf_.entries.end())
-        return;
-    if (!is_unsaved_entry(shelf_.current()) || plane_ != shelf_.current().plane)
-        emit controls_->entry_chosen(static_cast<int>(unsaved - shelf_.entries.begin()));
-    save_points_->trigger();
+void BoundaryLab::mark_saved() {
+    for (const PlaneEntry& entry : shelf_.entries)
+        *entry.saved = true;
 }
 
 QString BoundaryLab::file_filter() const {
     return text_of(open_filter(Use::training));
 }
 
-void BoundaryLab::open_file(const QString& path) {
-    reader_.start([path](const std::stop_token& stop) { return table_entry(path, stop); },
+void BoundaryLab::import_file(const QString& path, const ReadOptions& choices) {
+    reader_.start([path, choices](const std::stop_token& stop) { return table_entry(path, choices, stop); },
                   [this](const PlaneEntry& entry) {
                       PlaneShelf shelf = shelf_;
                       shelf.add(entry);

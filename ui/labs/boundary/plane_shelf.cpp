@@ -48,8 +48,10 @@ void PlaneShelf::edit(const std::shared_ptr<const Plane>& from, const std::share
     current().saved = std::make_shared<bool>(false);
 }
 
-PlaneEntry table_entry(const QString& path, const std::stop_token& stop) {
-    const auto table = std::make_shared<const Dataset>(read_data(path.toStdString(), {.stop = stop}));
+PlaneEntry table_entry(const QString& path, ReadOptions choices, const std::stop_token& stop) {
+    choices.use = Use::inspecting;
+    choices.stop = stop;
+    const auto table = std::make_shared<const Dataset>(read_data(path.toStdString(), choices));
     PlaneEntry entry{.kind = PlaneEntry::Kind::table,
                      .title = text_of(table->name),
                      .table = table,

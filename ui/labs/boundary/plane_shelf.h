@@ -11,6 +11,8 @@
 
 namespace neurarium {
 
+struct ReadOptions;
+
 struct PlaneEntry {
     enum class Kind { generated, worked, table, edited };
 
@@ -48,6 +50,6 @@ struct PlaneShelf {
 };
 
 /// Reads a file. Throws an Error if it has no two columns and classes for the plane.
-PlaneEntry table_entry(const QString& path, const std::stop_token& stop);
+PlaneEntry table_entry(const QString& path, ReadOptions choices, const std::stop_token& stop);
 
 } // namespace neurarium

@@ -15,7 +15,6 @@ class CharacterControls;
 class NetCard;
 class SetView;
 class TextTable;
-struct ReadOptions;
 enum class RuleChoice;
 
 class CharactersLab : public NetLab {
@@ -25,9 +24,9 @@ public:
 
     QString file_filter() const override;
     /// A set takes the place of the one on show. A single picture becomes the drawing.
-    void open_file(const QString& path) override;
+    void import_file(const QString& path, const ReadOptions& choices) override;
     QString unsaved_edits() const override;
-    void save_edits() override;
+    void mark_saved() override;
 
 protected:
     void show_snapshot(const Snapshot& snapshot) override;

@@ -177,22 +177,19 @@ QString CharactersLab::unsaved_edits() const {
     return titles.isEmpty() ? QString() : tr("Your changes to %1 are not saved.").arg(titles.join(", "));
 }
 
-void CharactersLab::save_edits() {
-    const auto unsaved = std::ranges::find_if(shelf_.entries(), is_unsaved);
-    if (unsaved == shelf_.entries().end())
-        return;
-    if (!is_unsaved(shelf_.current()))
-        move_to(shelf_.at(static_cast<int>(unsaved - shelf_.entries().begin())), tr("switch set"),
-                &CharactersLab::begin_set);
-    save_set_->trigger();
+void CharactersLab::mark_saved() {
+    for (const ShelfEntry& entry : shelf_.entries())
+        *entry.saved = true;
 }
 
 QString CharactersLab::file_filter() const {
     return text_of(open_filter(Use::training));
 }
 
-void CharactersLab::open_file(const QString& path) {
-    read_set(path, {.use = Use::training}, {});
+void CharactersLab::import_file(const QString& path, const ReadOptions& choices) {
+    ReadOptions options = choices;
+    options.use = Use::training;
+    read_set(path, options, {});
 }
 
 void CharactersLab::read_set(const QString& path, const ReadOptions& options, const std::vector<Offer>& remedies) {

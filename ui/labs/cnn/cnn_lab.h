@@ -25,9 +25,9 @@ public:
     explicit CnnLab(DeviceHub& devices);
 
     QString file_filter() const override;
-    void open_file(const QString& path) override;
+    void import_file(const QString& path, const ReadOptions& choices) override;
     QString unsaved_edits() const override;
-    void save_edits() override;
+    void mark_saved() override;
 
     const CnnScene& scene() const { return scene_; }
 

@@ -99,11 +99,9 @@ QString CnnLab::unsaved_edits() const {
                : QString();
 }
 
-void CnnLab::save_edits() {
-    if (desk_.drawings != saved_drawings_ && desk_.drawings->rows > 0)
-        return save_drawings_->trigger();
-    show_net(false);
-    save_model_->trigger();
+void CnnLab::mark_saved() {
+    saved_drawings_ = desk_.drawings;
+    saved_given_ = desk_.given;
 }
 
 QString CnnLab::file_filter() const {
@@ -111,18 +109,23 @@ QString CnnLab::file_filter() const {
               "*-ubyte.gz *.csv *.json);;All files (*)");
 }
 
-void CnnLab::open_file(const QString& path) {
+void CnnLab::import_file(const QString& path, const ReadOptions& choices) {
     const QString name = QFileInfo(path).fileName();
     banner()->inform(tr("Reading %1…").arg(name), {}, {{tr("Cancel"), [this] { reader_.cancel(); }}}, cnn_file_topic);
     using Found = std::variant<CnnModel, ImageFile, Dataset>;
+    ReadOptions options = choices;
+    options.use = Use::inspecting;
+    if (options.labels_file.empty())
+        options.labels_file = labels_beside(path);
     reader_.start(
-        [source = path.toStdString(), labels = labels_beside(path)](const std::stop_token& stop) -> Found {
+        [source = path.toStdString(), options](const std::stop_token& stop) mutable -> Found {
             const CnnFile kind = kind_of_cnn_file(source);
             if (kind == CnnFile::net || source == digit_reader_name || suffix_of(source) == ".json")
                 return load_cnn(source);
             if (kind == CnnFile::images) // read to its end, so that any fault shows now
                 return ImageFile{source, count_images(source, stop), 0, image_in_file(source, 0, stop)};
-            return read_pictures(source, {.labels_file = labels, .stop = stop});
+            options.stop = stop;
+            return read_pictures(source, options);
         },
         [this, name](Found found) {
             banner()->withdraw(cnn_file_topic);

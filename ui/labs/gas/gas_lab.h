@@ -24,10 +24,10 @@ public:
     explicit GasLab(DeviceHub& devices);
 
     QString file_filter() const override;
-    void open_file(const QString& path) override;
+    void import_file(const QString& path, const ReadOptions& choices) override;
     /// Settings and a seed make any run again, so only painted points can be lost.
     QString unsaved_edits() const override;
-    void save_edits() override;
+    void mark_saved() override;
 
 protected:
     void show_snapshot(const Snapshot& snapshot) override;
@@ -66,7 +66,7 @@ private:
     GasJobs with_suitable_neurons(GasJobs next);
     void use_own_points(const SharedPoints& points);
     std::vector<Offer> bitmap_offers(const SharedPoints& table);
-    void read_points(const QString& path, std::optional<bool> as_colours);
+    void read_points(const QString& path, const ReadOptions& choices, std::optional<bool> as_colours);
     void paint(const std::vector<Dab>& dabs, bool erasing);
     /// `side` −1 is every side.
     void edit_by_hand(const QString& name, int side, const TrackEdit& edit, const TakeBack& take_back);

@@ -304,24 +304,28 @@ QString GasLab::file_filter() const {
     return text_of(open_filter(Use::points));
 }
 
-void GasLab::open_file(const QString& path) {
-    read_points(path, {});
+void GasLab::import_file(const QString& path, const ReadOptions& choices) {
+    read_points(path, choices, {});
 }
 
-void GasLab::read_points(const QString& path, std::optional<bool> as_colours) {
+void GasLab::read_points(const QString& path, const ReadOptions& choices, std::optional<bool> as_colours) {
     const QString name = QFileInfo(path).fileName();
     const bool picture = names_a_picture(path.toStdString());
     const Offer cancel{tr("Cancel"), [this] { reader_.cancel(); }};
     banner()->inform(tr("Reading %1…").arg(name), {}, {cancel}, file_topic);
+    ReadOptions options = choices;
+    options.use = Use::points;
+    options.seed = jobs().front().seed;
     reader_.start(
-        [source = path.toStdString(), picture, as_colours, seed = jobs().front().seed](const std::stop_token& stop) {
+        [source = path.toStdString(), picture, as_colours, options](const std::stop_token& stop) mutable {
             if (picture && as_colours.value_or(true))
                 if (Photo photo = read_photo(source); as_colours || is_colourful(photo.colours))
                     return std::pair(std::move(photo.colours), std::optional(photo.size));
-            return std::pair(read_data(source, {.use = Use::points, .seed = seed, .stop = stop}),
+            options.stop = stop;
+            return std::pair(read_data(source, options),
                              std::optional<GridSize>());
         },
-        [this, path, name, picture](std::pair<Dataset, std::optional<GridSize>> read) {
+        [this, path, choices, name, picture](std::pair<Dataset, std::optional<GridSize>> read) {
             banner()->withdraw(file_topic);
             if (!path.startsWith("builtin:"))
                 read.first.name = name.toStdString();
@@ -329,7 +333,7 @@ void GasLab::read_points(const QString& path, std::optional<bool> as_colours) {
             const SharedPoints points = shelf_.adopt_file(std::move(read.first), read.second);
             use_own_points(points);
             const Offer other{colours ? tr("Use its ink") : tr("Use its colours"),
-                              [this, path, colours] { read_points(path, !colours); }};
+                              [this, path, choices, colours] { read_points(path, choices, !colours); }};
             const std::vector<Offer> offers = picture ? std::vector{other} : bitmap_offers(points);
             if (points_ == points && (!offers.empty() || !points->notes.empty()))
                 banner()->inform(tr("Read %1").arg(name),
@@ -343,10 +347,10 @@ QString GasLab::unsaved_edits() const {
     return shelf_.unsaved() ? tr("The points that you painted have not been saved.") : QString();
 }
 
-void GasLab::save_edits() {
-    if (const SharedPoints painting = shelf_.unsaved(); painting && painting != points_)
-        use_own_points(painting);
-    points_export_->trigger();
+void GasLab::mark_saved() {
+    for (const PointOffer& offer : shelf_.offers())
+        if (offer.points)
+            shelf_.mark_saved(offer.points);
 }
 
 } // namespace neurarium
