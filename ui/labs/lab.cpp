@@ -55,6 +55,7 @@ Lab::Lab(DeviceHub& devices)
     tools->addLayout(tool_bar_, 1);
     tools->addWidget(export_button);
     page_->addWidget(banner_);
+    page_->addWidget(cards_, 1);
     middle_->addWidget(make_frame("page", page_), 1);
     auto* status = make_row(1, {1.15, 0.35, 1.15, 0.4});
     status_->setMinimumWidth(1);
@@ -138,7 +139,8 @@ QString Lab::status() const {
 }
 
 void Lab::set_cards(QLayout* cards) {
-    page_->addLayout(cards, 1);
+    cards->setContentsMargins({});
+    cards_->setLayout(cards);
 }
 
 SettingsPanel* Lab::settings() {

@@ -64,6 +64,8 @@ public:
     QUndoStack* undo_stack() const { return undo_stack_; }
     QMenu* export_menu() const { return exports_; }
     Banner* banner() const { return banner_; }
+    /// What holds all the cards.
+    QWidget* cards() const { return cards_; }
     QString status() const;
 
     bool hasHeightForWidth() const override { return false; }
@@ -125,6 +127,7 @@ private:
     QBoxLayout* tool_bar_;
     QBoxLayout* middle_;
     QBoxLayout* page_;
+    QWidget* cards_ = new QWidget;
     SettingsPanel* settings_ = nullptr;
     QLabel* status_;
     QLabel* aside_;

@@ -106,6 +106,16 @@ void RunLab::use_pace(double steps_per_second) {
     show_aside();
 }
 
+void RunLab::pause() {
+    if (shown_)
+        run_->pause();
+}
+
+void RunLab::seek(std::int64_t step) {
+    if (shown_)
+        run_->seek(step);
+}
+
 void RunLab::run_to_end() {
     if (!run_)
         return;

@@ -22,6 +22,9 @@ public:
 
     /// The one on screen. Null until the first has been shown, which is never inside the constructor.
     std::shared_ptr<const Snapshot> snapshot() const { return shown_; }
+    /// These two do nothing before the first snapshot. Seeking pauses at that step of the history.
+    void pause();
+    void seek(std::int64_t step);
     void run_to_end() override;
     bool busy() const override;
 
