@@ -5,9 +5,15 @@
 
 #include "kernels/dialect/rank_alone.h"
 #include "kernels/dialect/rank_together.h"
+#include "kernels/dialect/warps.h"
+#include "kernels/dialect/whole_numbers.h"
 
 #include "kernels/linear.h"
 #include "kernels/think.h"
+#include "kernels/think_packed.h"
+
+#include "kernels/sum_ladder.h"
+#include "kernels/sum_tree.h"
 
 #include "kernels/gas_online.h"
 

@@ -7,9 +7,13 @@
 #include "kernels/plans/gas.h"
 #include "kernels/plans/linear.h"
 #include "kernels/plans/mlp.h"
+#include "kernels/plans/packed.h"
+#include "kernels/plans/sum.h"
 
 /// Each device builds its table of kernels from this list.
 #define NEURARIUM_KERNELS(ENTRY)                                                                                       \
+    NEURARIUM_PACKED_KERNELS(ENTRY)                                                                                    \
+    NEURARIUM_SUM_KERNELS(ENTRY)                                                                                       \
     NEURARIUM_LINEAR_KERNELS(ENTRY)                                                                                    \
     NEURARIUM_GAS_KERNELS(ENTRY) NEURARIUM_MLP_KERNELS(ENTRY) NEURARIUM_CNN_KERNELS(ENTRY) NEURARIUM_DOT_KERNELS(ENTRY)
 

@@ -16,6 +16,7 @@ struct Traits {
     int processors = 1;    ///< threads or ranks; else how many work-groups keep the device busy
     int largest_team = 1;  ///< in a work-group; unused where threads or ranks make up the team
     bool work_groups = false;
+    bool shuffles = false; ///< the workers of a warp can read each other's registers
     std::size_t largest_buffer = 0;
     std::size_t memory = 0;
 

@@ -6,6 +6,13 @@
 
 namespace neurarium::reference {
 
+double total(const Vector& numbers) {
+    double sum = 0;
+    for (const double number : numbers)
+        sum += number;
+    return sum;
+}
+
 double sum_of(const Vector& neuron, const Vector& x) {
     return std::inner_product(x.begin(), x.end(), neuron.begin(), neuron.back());
 }

@@ -10,6 +10,8 @@ namespace neurarium::reference {
 using Vector = std::vector<double>;
 using Table = std::vector<Vector>;
 
+double total(const Vector& numbers);
+
 /// A neuron is its weights and then its bias.
 double sum_of(const Vector& neuron, const Vector& x);
 

@@ -55,6 +55,7 @@ public:
                    .processors = 16 * card.multiProcessorCount,
                    .largest_team = card.maxThreadsPerBlock,
                    .work_groups = true,
+                   .shuffles = true,
                    .largest_buffer = free,
                    .memory = free};
         for (std::size_t kernel = 0; kernel < kernel_names.size(); ++kernel) {

@@ -1,0 +1,156 @@
+#include "core/learning/linear/packed_thinker.h"
+
+#include "core/learning/packing.h"
+#include "core/support/stopwatch.h"
+#include "core/support/words.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace neurarium {
+namespace {
+
+constexpr int pixels_in_word = TABLES_PER_WORD * TABLE_BITS;
+/// Floats hold every whole number up to this.
+constexpr int exact_in_floats = 1 << 24;
+
+PackedPlan packed_plan(const Layer& layer, int rows, int lanes, Arithmetic arithmetic) {
+    if (std::ssize(layer.weights) + layer.neurons > exact_in_floats)
+        throw Error(fmt::format("The variants integer and tables take at most {} weights.", grouped(exact_in_floats)));
+    const bool by_tables = arithmetic == Arithmetic::tables;
+    return {.by_tables = by_tables ? 1 : 0,
+            .words = divided_up(layer.inputs + 1, by_tables ? pixels_in_word : 2),
+            .blocks = divided_up(layer.neurons, lanes),
+            .all_tiles = divided_up(rows, PACKED_TILE)};
+}
+
+/// The layer as the kernels see it: the bias after the inputs, then zeros; and past the last neuron, the first again.
+float padded_weight(const Layer& layer, int neuron, int input) {
+    const int real = neuron < layer.neurons ? neuron : 0;
+    if (input == layer.inputs)
+        return layer.bias[real];
+    return input < layer.inputs ? layer.row(real)[input] : 0;
+}
+
+int pair_of(int low, int high) {
+    return high * 0x10000 + (low & 0xffff);
+}
+
+std::vector<int> rounded_weights(const Layer& layer, const PackedPlan& plan, int lanes) {
+    const double scale = integer_scale(layer);
+    const auto rounded = [&](int neuron, int input) {
+        return static_cast<int>(std::lround(scale * padded_weight(layer, neuron, input)));
+    };
+    std::vector<int> words;
+    for (int block = 0; block < plan.blocks; ++block)
+        for (int word = 0; word < plan.words; ++word)
+            for (int neuron = block * lanes; neuron < (block + 1) * lanes; ++neuron)
+                words.push_back(pair_of(rounded(neuron, 2 * word), rounded(neuron, 2 * word + 1)));
+    return words;
+}
+
+std::vector<float> partial_sums(const Layer& layer, const PackedPlan& plan, int lanes) {
+    std::vector<float> tables;
+    for (int block = 0; block < plan.blocks; ++block)
+        for (int table = 0; table < plan.words * TABLES_PER_WORD; ++table)
+            for (int row = 0; row < TABLE_ROWS; ++row)
+                for (int neuron = block * lanes; neuron < (block + 1) * lanes; ++neuron) {
+                    double sum = 0;
+                    for (int bit = 0; bit < TABLE_BITS; ++bit)
+                        sum += (2 * (row >> bit & 1) - 1.0) * padded_weight(layer, neuron, table * TABLE_BITS + bit);
+                    tables.push_back(static_cast<float>(sum));
+                }
+    return tables;
+}
+
+/// One word of a pattern. Pixels past its end are +1: the first is the bias's, and the others have no weight.
+int packed_word(std::span<const float> pixels, int word, bool as_bits) {
+    const int count = static_cast<int>(pixels.size());
+    if (!as_bits) {
+        const auto sign = [&](int at) { return at < count ? 2 * static_cast<int>(pixels[at] > 0) - 1 : 1; };
+        return pair_of(sign(2 * word), sign(2 * word + 1));
+    }
+    const int first = word * pixels_in_word;
+    unsigned bits = 1;
+    for (int at = std::min(first + pixels_in_word, count) - 1; at >= first; --at)
+        bits = 2 * bits + static_cast<unsigned>(pixels[at] > 0);
+    return static_cast<int>(bits);
+}
+
+std::vector<int> packed_patterns(const Dataset& data, const PackedPlan& plan, bool gpu_form) {
+    std::vector<int> words(static_cast<std::size_t>(plan.all_tiles) * PACKED_TILE * plan.words);
+    for (int row = 0; row < data.rows; ++row)
+        for (int word = 0; word < plan.words; ++word)
+            words[PACKED_AT(gpu_form, plan, row / PACKED_TILE, word, row % PACKED_TILE)] =
+                packed_word(data.row(row), word, plan.by_tables != 0);
+    return words;
+}
+
+Grid packed_grid(const Traits& traits, const PackedPlan& plan, Divide divide) {
+    if (divide == Divide::net)
+        return traits.grid(divide, 1, plan.blocks);
+    const int workers = traits.grid(divide, 1, std::min(plan.all_tiles, 128)).workers;
+    return traits.grid(divide, divided_up(plan.all_tiles, workers), workers);
+}
+
+} // namespace
+
+double integer_scale(const Layer& layer) {
+    float largest = 0;
+    for (const auto* part : {&layer.weights, &layer.bias})
+        for (const float weight : *part)
+            largest = std::max(largest, std::abs(weight));
+    const int level = std::min(0x7fff, exact_in_floats / (layer.inputs + 1));
+    return largest > 0 ? level / static_cast<double>(largest) : 1;
+}
+
+PackedThinker::PackedThinker(const Layer& layer, const Dataset& data, Device& device, Divide divide,
+                             Arithmetic arithmetic)
+    : device_(device), divide_(divide), plan_(packed_plan(layer, data.rows, device.traits().lanes, arithmetic)),
+      grid_(packed_grid(device.traits(), plan_, divide)), launch_tiles_([&] {
+          const int steps = plan_.by_tables != 0 ? TABLES_PER_WORD : 2;
+          const std::int64_t tile_work =
+              std::int64_t{PACKED_TILE} * plan_.blocks * device.traits().lanes * plan_.words * steps;
+          // Verdicts that are fetched while still in the cache come back much faster.
+          const int room = device.traits().work_groups ? 1 << 19 : 1 << 14;
+          const std::int64_t brief = device.traits().work_per_launch(grid_) / tile_work;
+          return static_cast<int>(
+              std::clamp<std::int64_t>(std::min(plan_.all_tiles, room), 1, std::max<std::int64_t>(brief, 1)));
+      }()),
+      patterns_(device, static_cast<std::size_t>(plan_.all_tiles) * PACKED_TILE * plan_.words),
+      weights_(device,
+               plan_.by_tables != 0 ? 0 : static_cast<std::size_t>(plan_.blocks) * device.traits().lanes * plan_.words),
+      tables_(device, static_cast<std::size_t>(plan_.by_tables) * plan_.blocks * device.traits().lanes * plan_.words *
+                          TABLES_PER_WORD * TABLE_ROWS),
+      scratch_(device, std::size_t{2} * plan_.blocks * device.traits().lanes * PACKED_TILE),
+      device_best_(device, static_cast<std::size_t>(launch_tiles_) * PACKED_TILE), best_(data.rows) {
+    const Traits& traits = device.traits();
+    const bool by_tables = arithmetic == Arithmetic::tables;
+    const Stopwatch watch;
+    const std::vector<int> patterns = packed_patterns(data, plan_, traits.gpu_form);
+    const std::vector<int> weights = by_tables ? std::vector<int>() : rounded_weights(layer, plan_, traits.lanes);
+    const std::vector<float> tables = by_tables ? partial_sums(layer, plan_, traits.lanes) : std::vector<float>();
+    preparing_ = watch.seconds();
+    patterns_.upload(patterns);
+    if (by_tables)
+        tables_.upload(tables);
+    else
+        weights_.upload(weights);
+}
+
+void PackedThinker::run(const std::stop_token& stop) {
+    PackedPlan plan = plan_;
+    for (plan.first = 0; plan.first < plan.all_tiles && !stop.stop_requested(); plan.first += launch_tiles_) {
+        plan.tiles = std::min(launch_tiles_, plan.all_tiles - plan.first);
+        if (divide_ == Divide::loop)
+            launch(device_, Kernel::think_packed_loop, grid_, plan, patterns_, weights_, tables_, device_best_);
+        else
+            launch(device_, Kernel::think_packed_net, grid_, plan, patterns_, weights_, tables_, device_best_,
+                   scratch_);
+        const std::span<int> left = std::span(best_).subspan(static_cast<std::size_t>(plan.first) * PACKED_TILE);
+        device_best_.download(left.first(std::min(left.size(), device_best_.size())));
+    }
+}
+
+} // namespace neurarium

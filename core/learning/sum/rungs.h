@@ -1,0 +1,31 @@
+// The rungs of the ladder in kernels/sum_ladder.h, by name.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+namespace neurarium {
+
+enum class Rung { global, interleaved, sequential, first_add, many, shuffle };
+
+struct RungWords {
+    Rung rung;
+    std::string_view id; ///< as typed on the command line
+    std::string_view title;
+    std::string_view idea;
+};
+
+inline constexpr std::array<RungWords, 6> all_rungs{{
+    {Rung::global, "global", "Global memory only", "A team adds neighbours in rounds, in the device's main memory."},
+    {Rung::interleaved, "interleaved", "Shared memory, interleaved", "The same tree, in the team's own fast memory."},
+    {Rung::sequential, "sequential", "Sequential addressing", "Busy workers sit side by side, so whole warps rest."},
+    {Rung::first_add, "first-add", "First add during load", "Each worker loads two numbers: half as many trees."},
+    {Rung::many, "many", "Many numbers per thread", "Each worker adds a long run alone before the tree."},
+    {Rung::shuffle, "shuffle", "Warp shuffles", "A warp adds from register to register, with no barrier."},
+}};
+
+constexpr const RungWords& words_of(Rung rung) {
+    return all_rungs.at(static_cast<std::size_t>(rung));
+}
+
+} // namespace neurarium

@@ -1,0 +1,60 @@
+#include "core/data/random.h"
+#include "core/learning/sum/adder.h"
+#include "core/learning/sum/small_sum.h"
+#include "tests/conformance/conformance.h"
+
+namespace neurarium {
+namespace {
+
+/// Whole numbers add up exactly in any order, and none of these is 0, so one that is missed or taken twice shows.
+std::vector<float> whole_numbers(int count) {
+    Random random(count, Purpose::workload);
+    std::vector<float> numbers(count);
+    for (float& number : numbers)
+        number = static_cast<float>(1 + random.below(9));
+    return numbers;
+}
+
+double plain_total(const std::vector<float>& numbers) {
+    return reference::total({numbers.begin(), numbers.end()});
+}
+
+TEST_P(Conformance, EveryRungAddsAnyLengthOrSaysThatItCannot) {
+    for (const int length : {1, 2, 255, 513, 4097}) {
+        const std::vector<float> numbers = whole_numbers(length);
+        Adder adder(numbers, device());
+        for (const RungWords& words : all_rungs) {
+            if (words.rung == Rung::shuffle && !device().traits().shuffles)
+                EXPECT_THROW(adder.sum(words.rung), DeviceError);
+            else
+                EXPECT_EQ(adder.sum(words.rung), plain_total(numbers)) << words.id << ", " << length;
+        }
+        adder.copy();
+        EXPECT_EQ(adder.sum_of_copy(), plain_total(numbers)) << length;
+    }
+}
+
+TEST_P(Conformance, ASumOfSeveralLongTilesIsRightAndRepeatsItsBits) {
+    std::vector<float> numbers = whole_numbers(2 * SUM_LONG_TILE + 77);
+    for (float& number : numbers)
+        number /= 7;
+    Adder adder(numbers, device());
+    const float sum = adder.sum(top_rung(device().traits()));
+    EXPECT_NEAR(sum, plain_total(numbers), 0.1); // less than the smallest of them
+    adder.copy();
+    EXPECT_EQ(adder.sum_of_copy(), adder.sum(Rung::many));
+}
+
+TEST_P(Conformance, ATreeAndOneByOneGiveTheSameSum) {
+    for (const int length : {4, 8, TREE_LEAVES}) {
+        const std::vector<float> numbers = whole_numbers(length);
+        SmallSum sum(numbers, device());
+        for (const SmallSum::Way way : {SmallSum::Way::one_by_one, SmallSum::Way::tree}) {
+            EXPECT_EQ(sum.add(way, 3), plain_total(numbers)) << length;
+            EXPECT_EQ(sum.add(way, 0), 0);
+        }
+    }
+}
+
+} // namespace
+} // namespace neurarium
