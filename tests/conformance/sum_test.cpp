@@ -34,15 +34,20 @@ TEST_P(Conformance, EveryRungAddsAnyLengthOrSaysThatItCannot) {
     }
 }
 
-TEST_P(Conformance, ASumOfSeveralLongTilesIsRightAndRepeatsItsBits) {
-    std::vector<float> numbers = whole_numbers(2 * SUM_LONG_TILE + 77);
-    for (float& number : numbers)
-        number /= 7;
+TEST_P(Conformance, ASumOfSeveralLongTilesMissesNothing) {
+    const std::vector<float> numbers = whole_numbers(2 * SUM_LONG_TILE + 77);
     Adder adder(numbers, device());
-    const float sum = adder.sum(top_rung(device().traits()));
-    EXPECT_NEAR(sum, plain_total(numbers), 0.1); // less than the smallest of them
+    EXPECT_EQ(adder.sum(top_rung(device().traits())), plain_total(numbers));
     adder.copy();
-    EXPECT_EQ(adder.sum_of_copy(), adder.sum(Rung::many));
+    EXPECT_EQ(adder.sum_of_copy(), plain_total(numbers));
+}
+
+TEST_P(Conformance, ASumOfFractionsOnlyRoundsAndRepeatsItsBits) {
+    const std::vector<float> numbers = random_data(4097, 1)->values;
+    Adder adder(numbers, device());
+    const Rung rung = top_rung(device().traits());
+    EXPECT_NEAR(adder.sum(rung), plain_total(numbers), 1e-4);
+    EXPECT_EQ(adder.sum(rung), adder.sum(rung));
 }
 
 TEST_P(Conformance, ATreeAndOneByOneGiveTheSameSum) {

@@ -36,11 +36,13 @@ int trees_for(std::size_t numbers) {
 std::optional<Trouble> rung_trouble(Rung rung, const Traits& traits) {
     if (rung == Rung::shuffle && !traits.shuffles)
         return Trouble{"Only CUDA has warp shuffles.", "Choose a lower rung, or a CUDA device."};
+    if (rung == Rung::shuffle && traits.largest_team < 32)
+        return Trouble{"Shuffles need a whole warp of 32 threads.", "Choose a lower rung, or larger work-groups."};
     return std::nullopt;
 }
 
 Rung top_rung(const Traits& traits) {
-    return traits.shuffles ? Rung::shuffle : Rung::many;
+    return rung_trouble(Rung::shuffle, traits) ? Rung::many : Rung::shuffle;
 }
 
 Adder::Adder(std::span<const float> numbers, Device& device)
