@@ -1,10 +1,11 @@
 #include "core/devices/cpu_device.h"
 
 #include "core/devices/barrier.h"
+#include "core/devices/barrier_cost.h"
 #include "core/devices/cpu_kernels.h"
 #include "core/devices/host_memory.h"
+#include "core/devices/recorder.h"
 #include "core/support/machine.h"
-#include "core/support/stopwatch.h"
 #include "core/support/words.h"
 
 #include <fmt/format.h>
@@ -29,16 +30,20 @@ public:
     explicit ThreadLink(Barrier& barrier) : barrier_(barrier) {}
 
     void sync() override {
-        if (!waited)
-            return barrier_.arrive_and_wait();
-        const Stopwatch watch;
-        barrier_.arrive_and_wait();
-        *waited += watch.seconds();
+        if (recorder)
+            recorder->spent(TraceActivity::compute);
+        for (int round = rounds.next(); round > 0; --round)
+            barrier_.arrive_and_wait();
+        if (recorder) {
+            recorder->spent(TraceActivity::wait);
+            recorder->count_meeting(0);
+        }
     }
     void share(void* /*array*/, int /*items*/, std::size_t /*item_bytes*/) override { sync(); }
     void publish(void* /*array*/, int /*items*/, std::size_t /*item_bytes*/) override {}
 
-    std::optional<double> waited; ///< set while recording
+    BarrierRounds rounds;
+    std::optional<Recorder> recorder; ///< set while recording
 
 private:
     Barrier& barrier_;
@@ -63,44 +68,81 @@ public:
     }
     void release(BufferId buffer) noexcept override { memory_.release(buffer); }
     void upload(BufferId to, std::size_t offset, std::span<const std::byte> from) override {
-        std::copy_n(from.data(), from.size(), memory_.bytes(to, offset, from.size()).data());
+        transfer(from, memory_.bytes(to, offset, from.size()));
     }
     void download(BufferId from, std::size_t offset, std::span<std::byte> to) override {
-        std::copy_n(memory_.bytes(from, offset, to.size()).data(), to.size(), to.data());
+        transfer(memory_.bytes(from, offset, to.size()), to);
     }
 
     void launch(const Launch& launch) override {
         const CpuKernel& kernel = kernels_.find(launch);
         const auto buffers = memory_.addresses(launch);
-        const int threads = info_.workers;
-        if (threads == 1)
-            return kernel.run(Team{}, launch.plan.data(), buffers.data());
-
-        const Grid grid = launch.grid;
-        omp_set_dynamic(0);
-#pragma omp parallel num_threads(threads)
-        {
-            const int thread = omp_get_thread_num();
+        const Grid grid = info_.workers == 1 ? Grid{} : launch.grid;
+        on_each_thread([&](int thread) {
             ThreadLink& link = links_[thread];
+            if (link.recorder)
+                link.recorder->spent_outside();
             kernel.run({thread / grid.workers, grid.teams, thread % grid.workers, grid.workers, true, &link},
                        launch.plan.data(), buffers.data());
-            link.sync(); // here rather than in OpenMP's closing barrier, for Barrier's reason and to time the wait
-        }
+            if (info_.workers > 1)
+                link.sync(); // here rather than in OpenMP's closing barrier, for Barrier's reason and to time the wait
+            else if (link.recorder)
+                link.recorder->spent(TraceActivity::compute);
+        });
     }
     void finish() override {}
 
     void start_recording() override {
+        const Stopwatch clock;
         for (ThreadLink& link : links_)
-            link.waited = 0;
+            link.recorder.emplace(clock, &link == &links_.front() ? TraceActivity::compute : TraceActivity::wait);
     }
-    Phases stop_recording() override {
-        Phases phases;
+    std::vector<TraceRow> stop_recording() override {
         for (ThreadLink& link : links_)
-            phases.wait += std::exchange(link.waited, std::nullopt).value_or(0) / info_.workers;
-        return phases;
+            if (link.recorder)
+                link.recorder->spent_outside();
+        std::vector<TraceRow> rows;
+        for (ThreadLink& link : links_)
+            if (std::optional<Recorder> recorder = std::exchange(link.recorder, std::nullopt))
+                rows.push_back(recorder->finish(fmt::format("Thread {}", rows.size())));
+        return rows;
+    }
+
+    bool set_barrier_cost(double times) override {
+        for (ThreadLink& link : links_)
+            link.rounds = BarrierRounds(times);
+        return true;
+    }
+    MeetingCost time_meetings() override {
+        MeetingCost cost;
+        if (info_.workers > 1)
+            on_each_thread([&](int thread) {
+                const double seconds = time_meeting(calls_to_time(info_.workers), [&] { barrier_.arrive_and_wait(); });
+                if (thread == 0)
+                    cost.barrier = seconds;
+            });
+        return cost;
     }
 
 private:
+    void on_each_thread(const auto& work) {
+        const int threads = info_.workers;
+        if (threads == 1)
+            return work(0);
+        omp_set_dynamic(0);
+#pragma omp parallel num_threads(threads)
+        work(omp_get_thread_num());
+    }
+
+    void transfer(std::span<const std::byte> from, std::span<std::byte> to) {
+        std::optional<Recorder>& recorder = links_.front().recorder;
+        if (recorder)
+            recorder->spent_outside();
+        std::copy_n(from.data(), from.size(), to.data());
+        if (recorder)
+            recorder->spent_outside(TraceActivity::transfer);
+    }
+
     const CpuKernels& kernels_;
     HostMemory memory_;
     Barrier barrier_;

@@ -1,5 +1,6 @@
 #include "core/devices/device.h"
 
+#include "core/devices/trace.h"
 #include "core/support/words.h"
 
 #include <fmt/format.h>
@@ -23,6 +24,14 @@ std::int64_t Traits::work_per_launch(Grid grid) const {
     // Sized for a slow core or an integrated GPU, whose every thread is far slower than a core.
     const std::int64_t per_lane = gpu_form ? 1 << 16 : 1 << 23;
     return per_lane * lanes * grid.teams * grid.workers;
+}
+
+std::vector<TraceRow> Device::stop_recording() {
+    return {};
+}
+
+MeetingCost Device::time_meetings() {
+    return {};
 }
 
 DeviceError out_of_device_memory(const DeviceInfo& device, std::size_t bytes) {

@@ -6,8 +6,12 @@
 #include "core/devices/traits.h"
 
 #include <span>
+#include <vector>
 
 namespace neurarium {
+
+struct MeetingCost;
+struct TraceRow;
 
 /// One thread uses a device at a time. Calls take effect in order, and failures are DeviceErrors.
 class Device {
@@ -31,10 +35,14 @@ public:
 
     /// False once it can do no more work, as a pool that has lost a rank.
     virtual bool healthy() { return true; }
-    /// Times the workers' waiting and exchanging, which slows them a little.
+    /// Notes what each worker does from now on, which slows them a little.
     virtual void start_recording() {}
-    /// What was recorded: `wait` and `exchange` only.
-    virtual Phases stop_recording() { return {}; }
+    /// A row for each worker, or none where the program cannot see them.
+    virtual std::vector<TraceRow> stop_recording();
+    /// Makes each barrier take that many times as long, from 1 up. False if this device's barriers are out of reach.
+    virtual bool set_barrier_cost(double times) { return times == 1; }
+    /// Takes some milliseconds. Zeros where the workers are out of reach, or there is only one.
+    virtual MeetingCost time_meetings();
 
 protected:
     Device() = default;

@@ -9,9 +9,11 @@ namespace {
 
 class CnnCourse final : public Course {
 public:
-    explicit CnnCourse(const Work& work) : work_(work), net_(course_cnn(work.seed)) {
-        for (std::int64_t image = 0; image < work.size; ++image)
+    CnnCourse(const Work& work, const std::stop_token& stop) : work_(work), net_(course_cnn(work.seed)) {
+        for (std::int64_t image = 0; image < work.size; ++image) {
+            throw_if_stopped(stop);
             images_.push_back(course_image(work.seed, image));
+        }
     }
 
     DeviceSpec suited(const DeviceSpec& choice) const override {
@@ -31,13 +33,8 @@ private:
     public:
         Reading(const CnnCourse& course, Device& device)
             : net_(course.net_, device, divide_in_use(course.work_)),
-              // The program's own threads need nothing sent to them, which is their advantage.
-              images_(net_.feed(
-                  static_cast<int>(course.images_.size()),
-                  [&course](int image) { return std::span<const double>(course.images_[image]); },
-                  course.work_.transfers && device.info().spec.kind > DeviceKind::openmp
-                      ? 0
-                      : CnnOnDevice::Images::any_room)),
+              images_(net_.feed(static_cast<int>(course.images_.size()),
+                                [&course](int image) { return std::span<const double>(course.images_[image]); })),
               scores_(course.images_.size() * Cnn::outputs) {}
 
         void run(const std::stop_token& stop) override { net_.think_all(images_, scores_, stop); }
@@ -59,8 +56,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Course> make_cnn_course(const Work& work) {
-    return std::make_unique<CnnCourse>(work);
+std::unique_ptr<Course> make_cnn_course(const Work& work, const std::stop_token& stop) {
+    return std::make_unique<CnnCourse>(work, stop);
 }
 
 } // namespace neurarium

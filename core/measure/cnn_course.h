@@ -6,6 +6,6 @@
 namespace neurarium {
 
 /// make_course() for that workload.
-std::unique_ptr<Course> make_cnn_course(const Work& work);
+std::unique_ptr<Course> make_cnn_course(const Work& work, const std::stop_token& stop);
 
 } // namespace neurarium

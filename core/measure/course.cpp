@@ -5,10 +5,6 @@
 #include "core/learning/learner.h"
 #include "core/learning/linear/thinker.h"
 #include "core/measure/cnn_course.h"
-#include "core/support/machine.h"
-#include "core/support/words.h"
-
-#include <fmt/format.h>
 
 #include <cmath>
 
@@ -18,7 +14,7 @@ namespace {
 constexpr int batch_epochs = 5;
 
 /// Each is one of `classes` random bitmaps, with that share of its pixels flipped.
-Dataset noisy_patterns(const Work& work, int rows, int classes, double noise) {
+Dataset noisy_patterns(const Work& work, int rows, int classes, double noise, const std::stop_token& stop = {}) {
     Dataset data{.rows = rows, .features = work.inputs};
     Random random(work.seed, Purpose::workload);
     std::vector<float> clean(static_cast<std::size_t>(classes) * work.inputs);
@@ -28,6 +24,8 @@ Dataset noisy_patterns(const Work& work, int rows, int classes, double noise) {
         data.classes.push_back(std::to_string(label));
     data.values.reserve(static_cast<std::size_t>(rows) * work.inputs);
     for (int row = 0; row < rows; ++row) {
+        if (row % 256 == 0)
+            throw_if_stopped(stop);
         data.labels.push_back(row % classes);
         const auto source = clean.begin() + static_cast<std::ptrdiff_t>(row % classes) * work.inputs;
         const auto copy = data.values.insert(data.values.end(), source, source + work.inputs);
@@ -37,19 +35,23 @@ Dataset noisy_patterns(const Work& work, int rows, int classes, double noise) {
     return data;
 }
 
-Dataset uniform_points(const Work& work, int rows) {
+Dataset uniform_points(const Work& work, int rows, const std::stop_token& stop) {
     Dataset data{.rows = rows, .features = work.inputs};
-    data.values.resize(static_cast<std::size_t>(rows) * work.inputs);
+    data.values.reserve(static_cast<std::size_t>(rows) * work.inputs);
     Random random(work.seed, Purpose::workload);
-    for (float& value : data.values)
-        value = static_cast<float>(random.uniform());
+    for (int row = 0; row < rows; ++row) {
+        throw_if_stopped(stop);
+        for (int input = 0; input < work.inputs; ++input)
+            data.values.push_back(static_cast<float>(random.uniform()));
+    }
     return data;
 }
 
 class ThinkingCourse final : public Course {
 public:
-    explicit ThinkingCourse(const Work& work)
-        : divide_(divide_in_use(work)), data_(noisy_patterns(work, static_cast<int>(work.size), work.neurons, 0.15)),
+    ThinkingCourse(const Work& work, const std::stop_token& stop)
+        : divide_(divide_in_use(work)),
+          data_(noisy_patterns(work, static_cast<int>(work.size), work.neurons, 0.15, stop)),
           layer_(starting_state({std::make_shared<Dataset>(noisy_patterns(work, 1, work.neurons, 0)),
                                  LinearSettings{.start_spread = 1}, work.seed})
                      .linear()
@@ -122,11 +124,13 @@ private:
         void run(const std::stop_token& stop) override {
             learner_->advance(std::numeric_limits<std::int64_t>::max(), stop);
         }
+        void fetch() override { learner_->state(); }
         Answer answer(const std::stop_token& stop) override {
             reset();
             learner_->advance(1, stop);
             const State after_one_step = learner_->state();
             run(stop);
+            throw_if_stopped(stop);
             return course_.judged(after_one_step, learner_->state());
         }
 
@@ -143,14 +147,7 @@ class LinearCourse final : public LearningCourse {
 public:
     explicit LinearCourse(const Work& work)
         : LearningCourse({std::make_shared<Dataset>(noisy_patterns(work, work.neurons, work.neurons, 0)),
-                          work.workload == Workload::adaline
-                              ? LinearSettings{.stop_when_done = false, .steps = work.size}
-                              : LinearSettings{.rule = Rule::perceptron,
-                                               .rate = 1,
-                                               .start_spread = 0,
-                                               .stop_when_done = false,
-                                               .steps = work.size},
-                          work.seed}) {}
+                          settings_for(work), work.seed, divide_in_use(work)}) {}
 
     bool agrees(const Answer& given, const Answer& expected) const override {
         double largest = 0;
@@ -161,6 +158,19 @@ public:
     }
 
 private:
+    /// In batches it is shown as many patterns as it would be online.
+    static LinearSettings settings_for(const Work& work) {
+        LinearSettings settings{.stop_when_done = false};
+        settings.batch = std::clamp(work.batch, 1, work.neurons);
+        settings.steps = (work.size + settings.batch - 1) / settings.batch;
+        if (work.workload == Workload::perceptron) {
+            settings.rule = Rule::perceptron;
+            settings.rate = settings.batch; // a batch's change is the mean
+            settings.start_spread = 0;
+        }
+        return settings;
+    }
+
     Answer judged(const State& after_one_step, const State& at_end) const override {
         Answer weights;
         for (const State* state : {&after_one_step, &at_end})
@@ -170,14 +180,15 @@ private:
     }
 };
 
-/// One epoch of ten classes in batches of 64. A ReLU that tips the other way changes all that follows, so the first
+/// One epoch of ten classes. A ReLU that tips the other way changes all that follows, so the first
 /// step's weights are compared, and then only the epoch's loss.
 class MlpCourse final : public LearningCourse {
 public:
-    explicit MlpCourse(const Work& work)
+    MlpCourse(const Work& work, int batch, const std::stop_token& stop)
         : LearningCourse(
-              {std::make_shared<Dataset>(noisy_patterns(work, static_cast<int>(work.size), 10, 0.6)),
-               MlpSettings{.hidden = {work.neurons}, .batch = 64, .tolerance = 0, .steps = (work.size + 63) / 64},
+              {std::make_shared<Dataset>(noisy_patterns(work, static_cast<int>(work.size), 10, 0.6, stop)),
+               MlpSettings{
+                   .hidden = {work.neurons}, .batch = batch, .tolerance = 0, .steps = (work.size + batch - 1) / batch},
                work.seed, divide_in_use(work)}) {}
 
     bool agrees(const Answer& given, const Answer& expected) const override {
@@ -199,7 +210,7 @@ private:
 /// One swapped rank sends two runs apart for good, so the first step is compared, and then only the final error.
 class GasCourse final : public LearningCourse {
 public:
-    explicit GasCourse(const Work& work) : LearningCourse(gas_job(work)) {}
+    GasCourse(const Work& work, const std::stop_token& stop) : LearningCourse(gas_job(work, stop)) {}
 
     bool agrees(const Answer& given, const Answer& expected) const override {
         const std::size_t dimensions = job_.data->features;
@@ -218,12 +229,12 @@ public:
     }
 
 private:
-    static Job gas_job(const Work& work) {
+    static Job gas_job(const Work& work, const std::stop_token& stop) {
         const bool batch = work.workload == Workload::gas_batch;
         GasSettings settings = GasSettings::standard(batch ? GasMethod::batch : GasMethod::online, work.neurons);
         settings.steps = batch ? batch_epochs : work.size;
-        return {std::make_shared<Dataset>(uniform_points(work, batch ? static_cast<int>(work.size) : 2000)), settings,
-                work.seed, divide_in_use(work)};
+        return {std::make_shared<Dataset>(uniform_points(work, batch ? static_cast<int>(work.size) : 2000, stop)),
+                settings, work.seed, divide_in_use(work)};
     }
 
     Answer judged(const State& after_one_step, const State& at_end) const override {
@@ -233,44 +244,27 @@ private:
     }
 };
 
-void check_work(const Work& work, int copies) {
-    if (work.size < 1 || work.inputs < 1 || work.neurons < 1)
-        throw Error("The size, the inputs and the neurons must each be at least 1.");
-    if (work.neurons > most_neurons || std::int64_t{work.inputs} * work.neurons > 1 << 27)
-        throw Error(
-            fmt::format("A net can have at most {} neurons and {} weights.", grouped(most_neurons), grouped(1 << 27)));
-    if (work.divide == Divide::loop && divide_in_use(work) == Divide::net)
-        throw Error("Online learning takes its samples one after another, so Loop Divide does not apply.",
-                    "Use Net Divide, or time think, mlp, gas-batch or cnn.");
-    const bool size_is_rows = allows_both_divides(work.workload);
-    const double rows = size_is_rows ? static_cast<double>(work.size) : std::max(work.neurons, 2000);
-    const double row_bytes =
-        work.workload == Workload::cnn ? Cnn::pixels * 1.0 * sizeof(double) : (work.inputs + 4.0) * sizeof(float);
-    const double bytes = rows * row_bytes * (copies + 1);
-    if (rows > 1e9 || bytes > 0.8 * static_cast<double>(memory_bytes()))
-        throw Error(fmt::format("{} would need {:.0f} GB of memory.", describe(work), std::ceil(bytes / 1e9)),
-                    "Choose a smaller size, or fewer devices.");
-}
-
 } // namespace
 
-std::unique_ptr<Course> make_course(const Work& work, int copies) {
-    check_work(work, copies);
+std::unique_ptr<Course> make_course(const Work& work, const std::stop_token& stop) {
+    check_work(work);
     switch (work.workload) {
     case Workload::think:
-        return std::make_unique<ThinkingCourse>(work);
+        return std::make_unique<ThinkingCourse>(work, stop);
     case Workload::adaline:
     case Workload::perceptron:
         return std::make_unique<LinearCourse>(work);
     case Workload::mlp:
-        return std::make_unique<MlpCourse>(work);
+        return std::make_unique<MlpCourse>(work, work.batch > 0 ? work.batch : 64, stop);
     case Workload::cnn:
-        return make_cnn_course(work);
+        return make_cnn_course(work, stop);
     case Workload::gas:
     case Workload::gas_batch:
+        return std::make_unique<GasCourse>(work, stop);
+    case Workload::sum:
         break;
     }
-    return std::make_unique<GasCourse>(work);
+    throw Error("That work cannot be timed.");
 }
 
 } // namespace neurarium

@@ -57,7 +57,7 @@ public:
             const Stopwatch watch;
             entrant_->run(stop);
             total += watch.seconds();
-            const Phases phases = device_.stop_recording();
+            const Phases phases = device_.recorded_phases();
             sum = {0, sum.wait + phases.wait, sum.exchange + phases.exchange, sum.transfer + phases.transfer};
         }
         total = std::max(total, sum.wait + sum.exchange + sum.transfer);
@@ -92,7 +92,8 @@ int copies_of_the_data(const std::vector<DeviceSpec>& devices) {
 std::vector<Measurement> race(const Work& work, const std::vector<DeviceSpec>& devices, const RaceOptions& options,
                               Catalogue& catalogue, const std::stop_token& stop,
                               const std::function<void(const std::vector<Measurement>&)>& progress) {
-    const std::unique_ptr<Course> course = make_course(work, copies_of_the_data(devices));
+    check_work(work, copies_of_the_data(devices));
+    const std::unique_ptr<Course> course = make_course(work);
     std::vector<Measurement> results(devices.size());
     for (std::size_t i = 0; i < devices.size(); ++i)
         results[i].device.spec = devices[i];

@@ -2,7 +2,7 @@
 // the repeats are interleaved after a warm-up.
 #pragma once
 
-#include "core/measure/work.h"
+#include "core/measure/measurement.h"
 
 #include <functional>
 #include <stop_token>
@@ -11,19 +11,6 @@
 namespace neurarium {
 
 class Catalogue;
-
-struct Measurement {
-    DeviceInfo device;
-    std::optional<Trouble> trouble; ///< missing, failed or gave a wrong answer; it then has no times
-    bool verified = false;
-    int repeats = 0;    ///< 0 until it has been timed
-    double seconds = 0; ///< the median
-    double min = 0;
-    double max = 0;
-    Phases phases; ///< from a pass of its own, scaled to add up to `seconds`
-
-    bool timed() const { return repeats > 0; }
-};
 
 struct RaceOptions {
     int repeats = 5;

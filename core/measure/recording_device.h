@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/devices/device.h"
+#include "core/devices/trace.h"
 #include "core/support/stopwatch.h"
 
 #include <memory>
@@ -45,8 +46,8 @@ public:
         device_->start_recording();
         transfer_ = 0;
     }
-    Phases stop_recording() override {
-        Phases phases = device_->stop_recording();
+    Phases recorded_phases() {
+        Phases phases = mean_of({.rows = device_->stop_recording()}).phases;
         phases.transfer = std::exchange(transfer_, std::nullopt).value_or(0);
         return phases;
     }

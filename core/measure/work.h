@@ -10,7 +10,7 @@
 
 namespace neurarium {
 
-enum class Workload { think, adaline, perceptron, mlp, gas, gas_batch, cnn };
+enum class Workload { think, adaline, perceptron, mlp, gas, gas_batch, cnn, sum };
 
 inline constexpr std::array all_workloads{Workload::think, Workload::adaline,   Workload::perceptron, Workload::mlp,
                                           Workload::gas,   Workload::gas_batch, Workload::cnn};
@@ -19,15 +19,27 @@ inline constexpr std::array all_workloads{Workload::think, Workload::adaline,   
 std::string workload_id(Workload workload);
 /// "ADALINE training"
 std::string workload_title(Workload workload);
+/// What its size counts: "pattern".
+std::string workload_unit(Workload workload);
+/// Whether `inputs` and `neurons` can be chosen.
+bool has_shape(Workload workload);
+
+constexpr double most_barrier_cost = 1000;
 
 struct Work {
     Workload workload = Workload::think;
-    std::int64_t size = 0; ///< patterns (think), steps (adaline, perceptron, gas), samples (mlp), images or points
-    int inputs = 0;        ///< for the gas, dimensions
-    int neurons = 0;       ///< for the MLP, hidden ones
+    std::int64_t size =
+        0;           ///< patterns (think), steps (adaline, perceptron, gas), samples (mlp), images, points or floats
+    int inputs = 0;  ///< for the gas, dimensions
+    int neurons = 0; ///< for the MLP, hidden ones
     std::optional<Divide> divide; ///< see allows_both_divides()
     std::uint64_t seed = 1;
-    bool transfers = false; ///< the CNN's images are sent each time to a device that has memory of its own
+    bool transfers = false;  ///< the data and the net are sent each time to a device that has memory of its own
+    std::string variant;     ///< one of variants_of(); empty for the usual way
+    int batch = 0;           ///< samples to an update, for adaline, perceptron (0: online) and mlp (0: 64)
+    double barrier_cost = 1; ///< each barrier takes this many times as long, up to most_barrier_cost
+    int tile = 0;            ///< the most samples in one launch; 0 leaves it to the device
+    int work_group = 0;      ///< the most threads in a work-group; 0 leaves it to the device
 
     bool operator==(const Work&) const = default;
 };
@@ -41,8 +53,20 @@ Work default_work(Workload workload);
 
 /// "77 × 16, 2,000 steps"
 std::string describe(const Work& work);
-/// Online learning allows only Net Divide. Of the rest, the MLP defaults to it and the others to Loop Divide.
+/// Throws an Error if the work makes no sense, or would not fit in memory beside that many copies of its data.
+void check_work(const Work& work, int copies = 1);
+/// The bytes of one such copy.
+double data_bytes(const Work& work);
+
+/// Online learning allows only Net Divide, and a sum only Loop Divide. Of the rest, the MLP defaults to it and the
+/// others to Loop Divide.
 bool allows_both_divides(Workload workload);
+/// The same, but ADALINE and the perceptron allow both once they learn in batches.
+bool allows_both_divides(const Work& work);
 Divide divide_in_use(const Work& work);
+/// "net"
+std::string divide_id(Divide divide);
+/// "Net Divide"
+std::string divide_title(Divide divide);
 
 } // namespace neurarium

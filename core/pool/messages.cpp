@@ -1,5 +1,7 @@
 #include "core/pool/messages.h"
 
+#include "core/devices/recorder.h"
+
 namespace neurarium {
 namespace {
 
@@ -18,12 +20,15 @@ bool request_fits(const Request& request, int ranks) {
         return request.bytes <= largest_payload;
     case Verb::launch:
         return launch_fits(request, ranks);
+    case Verb::set_barrier_cost:
+        return request.offset >= 1000 && request.offset <= 1'000'000;
     case Verb::quit:
     case Verb::allocate:
     case Verb::release:
     case Verb::finish:
     case Verb::start_recording:
     case Verb::stop_recording:
+    case Verb::time_meetings:
         return true;
     }
     return false;
@@ -51,6 +56,27 @@ void receive_answer(const Channel& channel, std::span<std::byte> answer) {
     if (receive_value<std::uint64_t>(channel) != answer.size())
         throw ChannelBroken("An answer had the wrong length.");
     channel.receive(answer);
+}
+
+void send_row(const Channel& channel, const TraceRow& row) {
+    send_answer(channel, bytes_of(row.totals));
+    send_answer(channel, bytes_of(std::uint64_t{row.spans.size()}));
+    send_answer(channel, std::as_bytes(std::span(row.spans)));
+}
+
+TraceRow receive_row(const Channel& channel) {
+    TraceRow row;
+    std::uint64_t spans = 0;
+    receive_answer(channel, std::as_writable_bytes(std::span(&row.totals, 1)));
+    receive_answer(channel, std::as_writable_bytes(std::span(&spans, 1)));
+    if (spans > most_trace_spans)
+        throw ChannelBroken("A timeline was too long.");
+    row.spans.resize(spans);
+    receive_answer(channel, std::as_writable_bytes(std::span(row.spans)));
+    for (const TraceSpan& span : row.spans)
+        if (static_cast<std::size_t>(span.activity) >= all_activities.size())
+            throw ChannelBroken("A timeline was out of bounds.");
+    return row;
 }
 
 } // namespace neurarium

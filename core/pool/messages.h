@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/devices/launch.h"
+#include "core/devices/trace.h"
 #include "core/pool/channel.h"
 
 namespace neurarium {
@@ -22,7 +23,9 @@ enum class Verb : std::int32_t {
     launch,   ///< followed by the plan
     finish,   ///< answered with nothing
     start_recording,
-    stop_recording ///< answered with Phases
+    stop_recording,   ///< answered with a row for each rank
+    set_barrier_cost, ///< `offset` is the cost in thousandths
+    time_meetings     ///< answered with a MeetingCost
 };
 
 struct Request {
@@ -53,5 +56,9 @@ void check_greeting(const Greeting& greeting);
 /// An answer is its length and then its bytes. One of another length than expected breaks the channel.
 void send_answer(const Channel& channel, std::span<const std::byte> answer);
 void receive_answer(const Channel& channel, std::span<std::byte> answer);
+
+/// A timeline's row is three answers: its totals, the number of its spans, and those. Its name is not sent.
+void send_row(const Channel& channel, const TraceRow& row);
+TraceRow receive_row(const Channel& channel);
 
 } // namespace neurarium

@@ -7,6 +7,8 @@
 #include "core/support/machine.h"
 #include "core/support/words.h"
 
+#include <cmath>
+
 namespace neurarium {
 namespace {
 
@@ -67,10 +69,24 @@ public:
 
     bool healthy() override { return supervisor_.alive(); }
     void start_recording() override { tell({.verb = Verb::start_recording}); }
-    Phases stop_recording() override {
-        Phases phases;
-        ask({.verb = Verb::stop_recording}, std::as_writable_bytes(std::span(&phases, 1)));
-        return phases;
+    std::vector<TraceRow> stop_recording() override try {
+        tell({.verb = Verb::stop_recording});
+        std::vector<TraceRow> rows;
+        for (int rank = 0; rank < info_.workers; ++rank)
+            rows.emplace_back(receive_row(supervisor_.channel())).name = "Rank " + std::to_string(rank);
+        return rows;
+    } catch (const ChannelBroken&) {
+        throw supervisor_.give_up();
+    }
+
+    bool set_barrier_cost(double times) override {
+        tell({.verb = Verb::set_barrier_cost, .offset = static_cast<std::uint64_t>(std::llround(1000 * times))});
+        return true;
+    }
+    MeetingCost time_meetings() override {
+        MeetingCost cost;
+        ask({.verb = Verb::time_meetings}, std::as_writable_bytes(std::span(&cost, 1)));
+        return cost;
     }
 
 private:

@@ -25,7 +25,7 @@ std::vector<TypeBlock> request_blocks() {
     // Always ask offsetof: adding up sizes by hand forgets the padding between fields.
     return {{1, MPI_INT32_T, offsetof(Request, verb)},
             {1, MPI_INT32_T, offsetof(Request, kernel)},
-            {3, MPI_INT, offsetof(Request, grid)},
+            {sizeof(Grid) / sizeof(int), MPI_INT, offsetof(Request, grid)},
             {1, MPI_UINT64_T, offsetof(Request, offset)},
             {1, MPI_UINT64_T, offsetof(Request, bytes)},
             {1, MPI_UINT32_T, offsetof(Request, float_fields)},

@@ -74,8 +74,12 @@ public:
           link_(pool, ranks_), request_type_(request_blocks(), sizeof(Request)) {}
 
     void serve() {
-        for (Request request = next_request(); request.verb != Verb::quit; request = next_request())
+        for (Request request = next_request(); request.verb != Verb::quit; request = next_request()) {
+            note_outside(TraceActivity::wait);
             carry_out(request);
+            if (request.verb == Verb::upload || request.verb == Verb::download)
+                note_outside(TraceActivity::transfer);
+        }
     }
 
 private:
@@ -113,10 +117,14 @@ private:
             MPI_Barrier(pool_);
             return answer({});
         case Verb::start_recording:
-            link_.recorded.emplace();
-            return;
+            return link_.start_recording();
         case Verb::stop_recording:
-            return answer(bytes_of(mean_phases()));
+            return send_rows();
+        case Verb::set_barrier_cost:
+            link_.rounds = BarrierRounds(static_cast<double>(request.offset) / 1000);
+            return;
+        case Verb::time_meetings:
+            return answer(bytes_of(link_.time_meetings()));
         case Verb::quit:
             return;
         }
@@ -142,10 +150,13 @@ private:
         if (type == plan_types_.end())
             type = plan_types_.try_emplace(launch.kernel, plan_blocks(launch.plan), launch.plan.size()).first;
         spread({static_cast<std::byte*>(launch.plan.data()), launch.plan.size()}, 1, type->second.get());
+        note_outside(TraceActivity::transfer);
 
         const Grid grid = launch.grid;
         kernel.run({rank_ / grid.workers, grid.teams, rank_ % grid.workers, grid.workers, false, &link_},
                    launch.plan.data(), memory_.addresses(launch).data());
+        if (link_.recorder)
+            link_.recorder->spent(TraceActivity::compute);
     }
 
     /// From the program to rank 0, and from there to all.
@@ -160,10 +171,32 @@ private:
             send_answer(*channel_, bytes);
     }
 
-    Phases mean_phases() {
-        const Phases own = std::exchange(link_.recorded, std::nullopt).value_or(Phases());
-        return {.wait = combined(own.wait, MPI_DOUBLE, MPI_SUM) / ranks_,
-                .exchange = combined(own.exchange, MPI_DOUBLE, MPI_SUM) / ranks_};
+    void note_outside(TraceActivity activity) {
+        if (link_.recorder)
+            link_.recorder->spent_outside(activity);
+    }
+
+    /// Rank 0 passes them on one at a time, so it never holds more than one.
+    void send_rows() {
+        std::optional<Recorder> recorder = std::exchange(link_.recorder, std::nullopt);
+        TraceRow row = recorder ? recorder->finish({}) : TraceRow();
+        const auto span_bytes = [&] { return static_cast<int>(row.spans.size() * sizeof(TraceSpan)); };
+        if (!channel_) {
+            MPI_Send(&row.totals, sizeof row.totals, MPI_BYTE, 0, 0, pool_);
+            MPI_Send(row.spans.data(), span_bytes(), MPI_BYTE, 0, 0, pool_);
+            return;
+        }
+        send_row(*channel_, row);
+        for (int rank = 1; rank < ranks_; ++rank) {
+            MPI_Status status;
+            int bytes = 0;
+            row.spans.resize(most_trace_spans);
+            MPI_Recv(&row.totals, sizeof row.totals, MPI_BYTE, rank, 0, pool_, MPI_STATUS_IGNORE);
+            MPI_Recv(row.spans.data(), span_bytes(), MPI_BYTE, rank, 0, pool_, &status);
+            MPI_Get_count(&status, MPI_BYTE, &bytes);
+            row.spans.resize(bytes / sizeof(TraceSpan));
+            send_row(*channel_, row);
+        }
     }
 
     MPI_Comm pool_;

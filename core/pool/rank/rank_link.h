@@ -1,11 +1,13 @@
 // The kernels' team words as MPI calls.
 #pragma once
 
-#include "core/devices/device_spec.h"
+#include "core/devices/barrier_cost.h"
+#include "core/devices/recorder.h"
 #include "kernels/dialect/team.h"
 
 #include <mpi.h>
 
+#include <map>
 #include <vector>
 
 namespace neurarium {
@@ -18,14 +20,26 @@ public:
     void share(void* array, int items, std::size_t item_bytes) override;
     void publish(void* array, int items, std::size_t item_bytes) override { share(array, items, item_bytes); }
 
-    std::optional<Phases> recorded; ///< set while recording
+    /// All ranks call these together.
+    MeetingCost time_meetings();
+    void start_recording();
+
+    BarrierRounds rounds;
+    std::optional<Recorder> recorder; ///< set while recording
 
 private:
-    void gather(void* array, int items, std::size_t item_bytes);
+    /// How long exchanges of one size take when no rank is late.
+    struct Sample {
+        std::int64_t met = 0;
+        double seconds = 0;
+    };
+
+    void gather(void* array, int items, std::size_t item_bytes, int times);
 
     MPI_Comm pool_;
     std::vector<int> counts_;
     std::vector<int> offsets_;
+    std::map<std::size_t, Sample> samples_;
 };
 
 } // namespace neurarium

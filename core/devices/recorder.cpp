@@ -1,0 +1,78 @@
+#include "core/devices/recorder.h"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+namespace neurarium {
+namespace {
+
+constexpr std::size_t most_slices = 256;
+constexpr std::size_t most_exact_spans = most_trace_spans - most_slices * all_activities.size();
+
+} // namespace
+
+Recorder::Recorder(Stopwatch clock, TraceActivity between) : clock_(clock), between_(between) {
+    row_.spans.reserve(most_exact_spans);
+    slices_.reserve(most_slices);
+}
+
+void Recorder::spent(TraceActivity activity, double end) {
+    if (end <= last_)
+        return;
+    const double begin = std::exchange(last_, end);
+    std::vector<TraceSpan>& spans = row_.spans;
+    if (spans.size() < most_exact_spans) {
+        if (!spans.empty() && spans.back().activity == activity)
+            spans.back().end = end;
+        else
+            spans.push_back({begin, end, activity});
+        return;
+    }
+    if (begin >= slice_end_) {
+        if (slices_.empty())
+            slice_seconds_ = begin / most_slices;
+        if (slices_.size() == most_slices)
+            halve_slices();
+        slices_.emplace_back();
+        slice_end_ = begin + slice_seconds_;
+    }
+    slices_.back().seconds[static_cast<std::size_t>(activity)] += end - begin;
+    ++slices_.back().spans[static_cast<std::size_t>(activity)];
+}
+
+void Recorder::spent_outside(TraceActivity activity) {
+    const double begin = last_;
+    spent(activity);
+    row_.totals.outside += last_ - begin;
+}
+
+void Recorder::halve_slices() {
+    for (std::size_t i = 0; i < most_slices / 2; ++i) {
+        for (std::size_t a = 0; a < all_activities.size(); ++a) {
+            slices_[i].seconds[a] = slices_[2 * i].seconds[a] + slices_[2 * i + 1].seconds[a];
+            slices_[i].spans[a] = slices_[2 * i].spans[a] + slices_[2 * i + 1].spans[a];
+        }
+    }
+    slices_.resize(most_slices / 2);
+    slice_seconds_ *= 2;
+}
+
+TraceRow Recorder::finish(std::string name) {
+    for (const Slice& slice : slices_) {
+        for (std::size_t a = 0; a < all_activities.size(); ++a) {
+            const double begin = row_.spans.back().end;
+            const auto count = std::min<std::int64_t>(slice.spans[a], std::numeric_limits<std::int32_t>::max());
+            if (count > 0)
+                row_.spans.push_back(
+                    {begin, begin + slice.seconds[a], all_activities[a], static_cast<std::int32_t>(count)});
+        }
+    }
+    for (const TraceSpan& span : row_.spans)
+        seconds_in(row_.totals.phases, span.activity) += span.end - span.begin;
+    row_.spans.shrink_to_fit();
+    row_.name = std::move(name);
+    return std::move(row_);
+}
+
+} // namespace neurarium

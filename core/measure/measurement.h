@@ -1,0 +1,71 @@
+// One piece of work on one device, and all that was found out about it.
+#pragma once
+
+#include "core/devices/trace.h"
+#include "core/measure/work.h"
+
+#include <memory>
+
+namespace neurarium {
+
+enum class Standing {
+    waiting,     ///< not reached yet, or the measuring was cancelled
+    timed,       ///< at least once
+    unsupported, ///< the device has no way of doing it
+    out_of_time, ///< it did not fit in the budget
+    failed       ///< the device is missing, broke down or gave a wrong answer
+};
+
+/// What only some workloads and variants have to report.
+struct Remarks {
+    std::optional<double> differing; ///< the share of verdicts that are not multiply-add's, 0 to 1
+    std::optional<double> preparing; ///< seconds spent packing the input, which the times leave out
+    std::optional<double> bytes;     ///< that a run must read, where memory sets the pace
+};
+
+/// What one run asked of its device.
+struct LaunchCounts {
+    std::int64_t launches = 0;
+    int teams = 0;   ///< the most in any launch
+    int workers = 0; ///< the most in any team: the work-group's size
+    int lanes = 1;
+
+    bool operator==(const LaunchCounts&) const = default;
+};
+
+struct Measurement {
+    DeviceInfo device;
+    std::optional<Trouble> trouble; ///< why it is unsupported, out of time or failed; it then has no times
+    bool verified = false;
+    int repeats = 0;    ///< 0 until it has been timed
+    double seconds = 0; ///< the median
+    double min = 0;
+    double max = 0;
+    Phases phases; ///< from a pass of its own, scaled to add up to `seconds`; zeros until that pass
+
+    Work work;
+    Standing standing = Standing::waiting;
+    double x = 0; ///< its place along its series: workers, size, tile or work-group
+    Remarks remarks;
+    LaunchCounts counts;
+    MeetingCost meeting;                ///< on this device, before `work.barrier_cost`
+    std::shared_ptr<const Trace> trace; ///< null until recorded; from a saved file it has totals but no spans
+
+    bool timed() const { return repeats > 0; }
+};
+
+/// Patterns, steps or whatever the size counts, a second. 0 if it is not timed.
+double throughput(const Measurement& measurement);
+/// "12.3 M patterns/s"
+std::string throughput_text(const Measurement& measurement);
+/// (max − min) / median
+double spread_of(const Measurement& measurement);
+/// The ratio of their throughputs, so below 1 for a slowdown. Nothing unless both are timed.
+std::optional<double> speedup_over(const Measurement& measurement, const Measurement& baseline);
+/// "3.20× faster", "1.45× slower", "as fast"
+std::string speedup_text(double speedup);
+
+/// One plain sentence that names what holds it back, on a machine with that many cores. Empty until it is recorded.
+std::string bottleneck(const Measurement& measurement, int cores);
+
+} // namespace neurarium
