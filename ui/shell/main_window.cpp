@@ -7,6 +7,8 @@
 #include "ui/shell/key_guard.h"
 #include "ui/shell/lab_list.h"
 #include "ui/shell/rail.h"
+#include "ui/shell/tab_order.h"
+#include "ui/shell/view_menu.h"
 #include "ui/views/banner.h"
 #include "ui/views/parts.h"
 
@@ -32,26 +34,6 @@ QString dropped_file(const QMimeData& dropped) {
     return dropped.urls().size() == 1 ? dropped.urls().front().toLocalFile() : QString();
 }
 
-/// The controls that Tab stops at, as the layouts have them; Qt's own order is that in which they were made.
-void gather_tab_stops(QLayout& layout, QWidgetList& stops) {
-    for (int i = 0; i < layout.count(); ++i) {
-        QWidget* widget = layout.itemAt(i)->widget();
-        if (widget != nullptr && (widget->focusPolicy() & Qt::TabFocus) != 0)
-            stops << widget;
-        if (const auto* scroller = qobject_cast<QScrollArea*>(widget))
-            widget = scroller->widget();
-        if (QLayout* inner = widget != nullptr ? widget->layout() : layout.itemAt(i)->layout())
-            gather_tab_stops(*inner, stops);
-    }
-}
-
-void order_tab_stops(QWidget& lab) {
-    QWidgetList stops;
-    gather_tab_stops(*lab.layout(), stops);
-    for (qsizetype i = 1; i < stops.size(); ++i)
-        QWidget::setTabOrder(stops[i - 1], stops[i]);
-}
-
 } // namespace
 
 QStringList lab_names() {
@@ -66,6 +48,10 @@ MainWindow::MainWindow(const DeviceSpec& device, const QString& lab_name)
     setWindowIcon(QIcon(":/icons/neurarium.svg"));
     setAcceptDrops(true);
     new KeyGuard(this);
+    connect(qApp, &QApplication::focusChanged, this, [this](QWidget* before) {
+        if (isAncestorOf(before))
+            last_focus_ = before;
+    });
 
     auto* rail = new Rail;
     for (const LabEntry& entry : list_labs()) {
@@ -93,6 +79,7 @@ MainWindow::MainWindow(const DeviceSpec& device, const QString& lab_name)
 
 // The labs use the catalogue, so they must go before the members do.
 MainWindow::~MainWindow() {
+    qApp->disconnect(this);
     for (const Lab* lab : labs_)
         delete lab;
 }
@@ -108,7 +95,9 @@ void MainWindow::make_menus() {
     edit->actions().back()->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
 
     run_menu_ = menuBar()->addMenu(tr("&Run"));
-    make_view_menu();
+    view_ = new ViewMenu(*this, lab_actions_->actions());
+    menuBar()->addMenu(view_);
+    connect(view_, &ViewMenu::look_chosen, this, &MainWindow::look_chosen);
     menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Neurarium"), this, [this] {
         lab().banner()->inform(tr("Neurarium %1: neural networks and parallel computing, live")
                                    .arg(QCoreApplication::applicationVersion()),
@@ -118,47 +107,6 @@ void MainWindow::make_menus() {
     });
     for (const QMenu* menu : {file, edit}) // their keys must work while presenting hides the menu bar
         addActions(menu->actions());
-}
-
-void MainWindow::make_view_menu() {
-    QMenu* view = menuBar()->addMenu(tr("&View"));
-    view->addActions(lab_actions_->actions());
-    view->addSeparator();
-    const auto zoom = [this](int direction) {
-        const int size = em() + direction * std::max(1, em() / 8);
-        choose_look({current_look().dark, size});
-    };
-    view->addAction(tr("Zoom &In"), this, [zoom] { zoom(1); })
-        ->setShortcuts({Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal});
-    view->addAction(tr("Zoom &Out"), Qt::CTRL | Qt::Key_Minus, this, [zoom] { zoom(-1); });
-    view->addAction(tr("&Normal Size"), Qt::CTRL | Qt::Key_0, this,
-                    [this] { choose_look({.dark = current_look().dark}); });
-    view->addSeparator();
-    QAction* dark = view->addAction(tr("&Dark Theme"), Qt::CTRL | Qt::Key_T, this, [this] {
-        choose_look({!current_look().dark, em()});
-    });
-    dark->setCheckable(true);
-    on_look(dark, [dark] { dark->setChecked(current_look().dark); });
-    present_ = view->addAction(tr("&Present"), Qt::Key_F11, this, &MainWindow::present);
-    present_->setCheckable(true);
-    addActions(view->actions());
-}
-
-void MainWindow::choose_look(const Look& look) {
-    apply_look(look);
-    emit look_chosen({look.dark, present_->isChecked() ? font_size_before_presenting_ : em()});
-}
-
-// The whole screen, with the text as large as the labs allow.
-void MainWindow::present(bool on) {
-    menuBar()->setVisible(!on);
-    setWindowState(windowState().setFlag(Qt::WindowFullScreen, on));
-    const QSize room = screen()->size();
-    const auto filling =
-        static_cast<int>(std::min(room.width() / roomy_window.width(), room.height() / roomy_window.height()));
-    if (on)
-        font_size_before_presenting_ = em();
-    apply_look({current_look().dark, on ? std::max(em(), filling) : font_size_before_presenting_});
 }
 
 Lab& MainWindow::lab() const {
@@ -173,7 +121,6 @@ void MainWindow::show_lab(const QString& name) {
         shown = entry.make(devices_);
         shown->setAccessibleName(tr("%1 lab").arg(entry.title));
         stack_->addWidget(shown);
-        order_tab_stops(*shown);
         undo_->addStack(shown->undo_stack());
         files_->follow(*shown, entry.name, entry.title);
     }
@@ -241,8 +188,15 @@ void MainWindow::keyPressEvent(QKeyEvent* event) {
         lab().setFocus();
     else if (!lab().banner()->isHidden())
         lab().banner()->hide();
-    else if (present_->isChecked())
-        present_->trigger();
+    else
+        view_->set_presenting(false);
+}
+
+bool MainWindow::focusNextPrevChild(bool next) {
+    order_tab_stops(*centralWidget());
+    if (focusWidget() == nullptr && last_focus_ != nullptr) // Enter in a field gave the keys back to the run
+        last_focus_->setFocus();
+    return QMainWindow::focusNextPrevChild(next);
 }
 
 } // namespace neurarium

@@ -5,6 +5,7 @@
 #include "ui/views/theme.h"
 
 #include <QMainWindow>
+#include <QPointer>
 
 class QActionGroup;
 class QStackedWidget;
@@ -14,6 +15,7 @@ namespace neurarium {
 
 class FileMenu;
 class Lab;
+class ViewMenu;
 
 /// The names that --lab takes.
 QStringList lab_names();
@@ -30,6 +32,7 @@ public:
     void show_lab(const QString& name);
     DeviceHub& devices() { return devices_; }
     FileMenu& files() const { return *files_; }
+    ViewMenu& view() const { return *view_; }
 
     /// In the lab on show if it opens files, else in the Gas lab.
     void open_file(const QString& path);
@@ -47,12 +50,10 @@ protected:
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
+    bool focusNextPrevChild(bool next) override;
 
 private:
     void make_menus();
-    void make_view_menu();
-    void choose_look(const Look& look);
-    void present(bool on);
     Lab& lab_for_files();
 
     DeviceHub devices_;
@@ -62,8 +63,8 @@ private:
     QUndoGroup* undo_;
     FileMenu* files_ = nullptr;
     QMenu* run_menu_ = nullptr;
-    QAction* present_ = nullptr;
-    int font_size_before_presenting_ = 0;
+    ViewMenu* view_ = nullptr;
+    QPointer<QWidget> last_focus_;
     Background sorter_{this};
 };
 

@@ -3,8 +3,11 @@
 #include "ui/views/parts.h"
 
 #include <QButtonGroup>
+#include <QContextMenuEvent>
+#include <QPainter>
 #include <QResizeEvent>
 #include <QStackedLayout>
+#include <QToolButton>
 
 #include <algorithm>
 
@@ -13,7 +16,7 @@ namespace neurarium {
 Card::Card(const QString& title, const QString& caption, QWidget* view)
     : titles_(new QButtonGroup(this)), header_(make_row(0.7)), column_(make_column(0.3, {1, 0.7, 1, 0.7})),
       caption_(make_paragraph({}, Text::caption)), empty_(make_paragraph({}, Text::caption)),
-      pages_(new QStackedLayout) {
+      pages_(new QStackedLayout), enlarge_(new QToolButton), more_(new QToolButton) {
     setProperty("look", "card");
     setLayout(column_);
     caption_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -21,6 +24,7 @@ Card::Card(const QString& title, const QString& caption, QWidget* view)
     empty_->setAlignment(Qt::AlignCenter);
     header_->addWidget(caption_, 1);
     header_->addStretch();
+    add_buttons();
     column_->addLayout(header_);
     column_->addLayout(pages_, 1);
     pages_->addWidget(empty_);
@@ -29,6 +33,37 @@ Card::Card(const QString& title, const QString& caption, QWidget* view)
         emit tab_changed(tab);
     });
     add_tab(title, caption, view);
+}
+
+void Card::add_buttons() {
+    auto* buttons = make_row(0);
+    for (QToolButton* button : {enlarge_, more_}) {
+        button->setProperty("look", "corner");
+        buttons->addWidget(button, 0, Qt::AlignTop);
+    }
+    header_->addLayout(buttons);
+    enlarge_->setFocusPolicy(Qt::NoFocus); // the menu has it too, and one more stop on each card is enough
+    more_->setFocusPolicy(Qt::TabFocus);
+    more_->setToolTip(tr("Enlarge, copy or save this card"));
+    on_look(this, [this] {
+        for (QToolButton* button : {enlarge_, more_}) {
+            button->setIconSize({em(0.95), em(0.95)});
+            button->setFixedSize(em(button == more_ ? 1.15 : 1.6), em(1.6));
+        }
+        more_->setIcon(icon_picture("more", theme().muted, em(0.95)));
+        show_enlarged(enlarged_);
+    });
+    connect(enlarge_, &QToolButton::clicked, this, &Card::enlarge_wanted);
+    connect(more_, &QToolButton::clicked, this,
+            [this] { emit menu_wanted(more_->mapToGlobal(more_->rect().bottomLeft())); });
+}
+
+void Card::show_enlarged(bool enlarged) {
+    enlarged_ = enlarged;
+    enlarge_->setIcon(icon_picture(enlarged ? "shrink" : "enlarge", theme().muted, em(0.95)));
+    enlarge_->setAccessibleName(enlarged ? tr("Put back") : tr("Enlarge"));
+    enlarge_->setToolTip(enlarged ? tr("Back to all the cards (Escape)")
+                                  : tr("Fill the window with this card (Ctrl+E)"));
 }
 
 int Card::add_tab(const QString& title, const QString& caption, QWidget* view) {
@@ -58,8 +93,14 @@ void Card::set_current_tab(int tab) {
         titles_->button(tab)->click();
 }
 
+QString Card::title() const {
+    return titles_->checkedButton()->text().replace("&&", "&");
+}
+
 void Card::set_title(const QString& title, int tab) {
     titles_->button(tab)->setText(QString(title).replace('&', "&&"));
+    if (tab == 0)
+        more_->setAccessibleName(tr("Menu of the card %1").arg(title));
 }
 
 void Card::set_caption(const QString& caption, int tab) {
@@ -73,7 +114,27 @@ void Card::set_empty(const QString& text, int tab) {
 }
 
 void Card::add_corner(QWidget* control) {
-    header_->addWidget(control, 0, Qt::AlignTop);
+    header_->insertWidget(header_->count() - 1, control, 0, Qt::AlignTop);
+}
+
+void Card::paint_figure(QPainter& painter) {
+    painter.fillRect(rect(), theme().card);
+    painter.setFont(text_font(Text::title));
+    painter.setPen(theme().ink);
+    painter.drawText(titles_->button(0)->geometry().adjusted(0, 0, 0, -em(0.15)), Qt::AlignVCenter | Qt::TextDontClip,
+                     title());
+    for (QWidget* part : {static_cast<QWidget*>(caption_), pages_->currentWidget()})
+        if (!part->isHidden())
+            part->render(&painter, part->pos(), {}, DrawChildren);
+}
+
+void Card::contextMenuEvent(QContextMenuEvent* event) {
+    emit menu_wanted(event->globalPos());
+}
+
+void Card::mouseDoubleClickEvent(QMouseEvent* event) {
+    if (event->button() == Qt::LeftButton && event->position().y() < pages_->geometry().top())
+        emit enlarge_wanted();
 }
 
 void Card::show_tab() {
@@ -86,6 +147,9 @@ void Card::show_tab() {
 }
 
 void Card::resizeEvent(QResizeEvent* event) {
+    // On a narrow card the titles need the room more, and the menu can enlarge it too.
+    const int others = header_->sizeHint().width() - (enlarge_->isHidden() ? 0 : enlarge_->width());
+    enlarge_->setVisible(others + enlarge_->width() + em(2.3) <= width());
     place_caption(event->size().width() != event->oldSize().width());
 }
 

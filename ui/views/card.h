@@ -9,6 +9,7 @@ class QBoxLayout;
 class QButtonGroup;
 class QLabel;
 class QStackedLayout;
+class QToolButton;
 
 namespace neurarium {
 
@@ -23,6 +24,8 @@ public:
     int current_tab() const;
     void set_current_tab(int tab);
 
+    /// Of the tab on show.
+    QString title() const;
     void set_title(const QString& title, int tab = 0);
     void set_caption(const QString& caption, int tab = 0);
     /// Shows this text in place of the view; an empty text brings the view back.
@@ -30,13 +33,23 @@ public:
     /// A small control at the right of the title.
     void add_corner(QWidget* control);
 
+    /// The title, the caption and the view where they are on the card, without its frame and controls.
+    void paint_figure(QPainter& painter);
+    /// Whether its button offers to put it back.
+    void show_enlarged(bool enlarged);
+
     /// A caption that wraps takes its room from the view, not from other cards.
     bool hasHeightForWidth() const override { return false; }
 
 signals:
     void tab_changed(int tab);
+    /// To enlarge it, or to put it back.
+    void enlarge_wanted();
+    void menu_wanted(QPoint on_screen);
 
 protected:
+    void contextMenuEvent(QContextMenuEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
 
 private:
@@ -45,6 +58,7 @@ private:
         QString caption;
         QString empty;
     };
+    void add_buttons();
     void show_tab();
     void place_caption(bool may_rise);
 
@@ -55,6 +69,9 @@ private:
     QLabel* caption_;
     QLabel* empty_;
     QStackedLayout* pages_;
+    QToolButton* enlarge_;
+    QToolButton* more_;
+    bool enlarged_ = false;
 };
 
 } // namespace neurarium

@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QPainter>
 #include <QSvgRenderer>
+#include <QWindow>
 
 namespace neurarium {
 namespace {
@@ -15,6 +16,14 @@ Layout* spaced_layout(double gap, const QMarginsF& margins) {
         layout->setContentsMargins(em(margins.left()), em(margins.top()), em(margins.right()), em(margins.bottom()));
     });
     return layout;
+}
+
+// The application's own ratio is that of its finest screen, and a picture for that looks ragged on a projector.
+double ratio_of_window() {
+    for (const QWindow* window : QGuiApplication::topLevelWindows())
+        if (window->isVisible() && window->type() == Qt::Window)
+            return window->devicePixelRatio();
+    return qApp->devicePixelRatio();
 }
 
 } // namespace
@@ -66,7 +75,7 @@ void name_if_unnamed(QWidget* control, const QString& name) {
 }
 
 QPixmap icon_picture(const QString& name, const QColor& colour, int size) {
-    const double ratio = qApp->devicePixelRatio();
+    const double ratio = ratio_of_window();
     QPixmap picture(QSize(size, size) * ratio);
     picture.fill(Qt::transparent);
     QPainter painter(&picture);

@@ -29,6 +29,7 @@ void SettingsPanel::begin_more() {
     toggle->setCheckable(true);
     column_->addWidget(toggle);
     auto* folded = new QWidget;
+    folded->setObjectName("folded");
     column_->addWidget(folded);
     column_ = make_column(setting_gap);
     folded->setLayout(column_);

@@ -50,6 +50,9 @@ QPushButton:focus, QToolButton:focus, QComboBox:focus, QLineEdit:focus { border:
 QPushButton:focus, QComboBox:focus { background: $selected; }
 QPushButton:disabled, QToolButton:disabled, QComboBox:disabled, QLineEdit:disabled {
     color: $faint; border-color: $border; }
+QToolButton[look="corner"] { background: transparent; border-color: transparent; border-radius: 0.3$; padding: 0; }
+QToolButton[look="corner"]:hover { background: $well; }
+QToolButton[look="corner"]:focus { background: $selected; border-color: $positive; }
 QPushButton::menu-indicator { image: none; width: 0; }
 QPushButton[look="primary"] { color: $onaccent; background: $accent; border-color: $accent; font-weight: 600; }
 QPushButton[look="primary"]:hover { background: $accenthover; }
@@ -93,6 +96,11 @@ QCheckBox::indicator { width: 1.1$; height: 1.1$; border: 1px solid $outline; bo
 QCheckBox::indicator:checked { background: $accent; border-color: $accent; image: url(:/icons/ticked.svg); }
 QCheckBox::indicator:checked:disabled { background: $faint; border-color: $faint; }
 QCheckBox::indicator:focus { border-color: $ink; }
+QTextBrowser { background: $card; border: 1px solid $border; border-radius: 0.7$; }
+QListView[look="contents"] { background: transparent; border: none; outline: none; }
+QListView[look="contents"]::item { color: $ink; padding: 0.4$ 0.5$; border: 1px solid transparent; border-radius: 0.45$; }
+QListView[look="contents"]::item:selected { background: $selected; color: $chosen; }
+QListView[look="contents"]::item:focus { border-color: $positive; }
 QProgressBar { background: $border; border: none; border-radius: 0.2$; max-height: 0.43$; }
 QProgressBar::chunk { background: $positive; border-radius: 0.2$; }
 

@@ -1,6 +1,7 @@
 #include "ui/labs/boundary/board.h"
 
 #include "ui/charts/axis.h"
+#include "ui/views/lines.h"
 #include "ui/views/numbers.h"
 #include "ui/views/pictures.h"
 
@@ -101,7 +102,7 @@ QPainterPath class_shape(int label, double radius) {
 void paint_arrow(QPainter& painter, QPointF from, QPointF to, const QColor& colour) {
     const QPointF along = (to - from) * (em(0.8) / std::max(1.0, QLineF(from, to).length()));
     const QPointF across = QPointF(-along.y(), along.x()) * 0.45;
-    painter.setPen(QPen(colour, em(0.16), Qt::SolidLine, Qt::RoundCap));
+    painter.setPen(QPen(colour, line_width(2), Qt::SolidLine, Qt::RoundCap));
     painter.drawLine(from, to - along);
     painter.setPen(Qt::NoPen);
     painter.setBrush(colour);

@@ -1,6 +1,7 @@
 #include "ui/labs/boundary/filter_views.h"
 
 #include "ui/labs/boundary/board.h"
+#include "ui/views/lines.h"
 #include "ui/views/numbers.h"
 #include "ui/views/pictures.h"
 #include "ui/views/readout.h"
@@ -62,7 +63,7 @@ void WaveView::paint(QPainter& painter) {
     const auto band = [&](int row) {
         return WaveBand{{1.0 * em(1.8), row * pitch + em(1.1), width() - 1.0 * em(2.6), pitch - em(1.2)}, first, reach};
     };
-    const auto pen = [](const QColor& colour, double sizes) { return QPen(colour, em(10 * sizes) / 10.0); };
+    const auto pen = [](const QColor& colour, double sizes) { return QPen(colour, line_width(14 * sizes)); };
 
     paint_band(painter, band(0), tr("Recorded: a heartbeat under hum (the target t)"), theme().ink);
     std::vector<HumSample> to_come;
@@ -110,7 +111,7 @@ void DelayLineView::paint(QPainter& painter) {
     const double scale = std::max(0.05, colour_scale(layer.weights));
     const bool roomy = pitch >= em(1.4);
     paint_fitted(painter, {1, 0, 1.0 * em(3), 1.0 * em(1.1)}, tr("mains"), Text::tick, theme().muted);
-    painter.setPen(QPen(theme().muted, 1));
+    painter.setPen(QPen(theme().muted, line_width()));
     painter.drawLine(QPointF(box(0).center().x(), em(1.15)), box(layer.inputs - 1).center());
     for (int tap = 0; tap < layer.inputs; ++tap) {
         const float weight = layer.weights[tap];
@@ -127,7 +128,7 @@ void DelayLineView::paint(QPainter& painter) {
         paint_tag(painter, link.pointAt(std::min(0.6, em(1.9) / link.dx())),
                   number_text(std::round(weight * 1e3) / 1e3), sign_colour(weight), rect());
     }
-    painter.setPen(QPen(theme().ink, em(0.12)));
+    painter.setPen(QPen(theme().ink, line_width(2)));
     painter.setBrush(theme().card);
     painter.drawEllipse(sum, em(), em());
     paint_fitted(painter, {sum - QPointF(em(), em()), QSizeF(em(2), em(2))}, "Σ", Text::title, theme().ink);

@@ -2,6 +2,7 @@
 
 #include "core/plane/presets.h"
 #include "ui/labs/boundary/board.h"
+#include "ui/views/lines.h"
 #include "ui/views/numbers.h"
 #include "ui/views/pictures.h"
 #include "ui/views/readout.h"
@@ -82,7 +83,7 @@ void NetDiagram::paint_links(QPainter& painter, const NetLayout& layout, int lay
     const std::vector<float>& weights = scene().layers()[layer].weights;
     const std::vector<int>& links = findings().links[layer];
     const double scale = std::max(weights.size() > 256 ? 1e-9F : 1.5F, std::abs(weights[links.back()]));
-    const double thickest = em(10) / 10.0 * (weights.size() <= 16 ? 0.3 : weights.size() <= 128 ? 0.2 : 0.07);
+    const double thickest = line_width(weights.size() <= 16 ? 4.2 : weights.size() <= 128 ? 2.8 : 1);
     const double faded = shows_passes() && weights.size() > 16 ? 0.5 : 1;
     const double palest = weights.size() > 16 ? 0.22 : 0.45;
     for (const int index : links) {

@@ -1,6 +1,7 @@
 #include "ui/labs/boundary/plane_view.h"
 
 #include "ui/labs/step_text.h"
+#include "ui/views/lines.h"
 #include "ui/views/numbers.h"
 #include "ui/views/pictures.h"
 #include "ui/views/readout.h"
@@ -42,6 +43,7 @@ void paint_mark(QPainter& painter, QPointF middle, const PointLook& look, double
 
 PlaneView::PlaneView() {
     setFocusPolicy(Qt::TabFocus);
+    setContextMenuPolicy(Qt::PreventContextMenu); // the right button removes points
     setAccessibleDescription(tr("The arrow keys move a cursor, and N takes it to the next point. Enter adds a point or "
                                 "changes its class, Delete removes it, and Shift with an arrow moves it. 1 to 9 pick "
                                 "the class."));
@@ -133,7 +135,7 @@ void PlaneView::paint_lines(QPainter& painter) const {
     const int tracks = static_cast<int>(scene().snapshot->tracks.size());
     if (!line_of(scene().track) || scene().layers().back().neurons > 1) {
         const bool behind = line_of(scene().track).has_value(); // the chosen neuron's own line stands out
-        painter.setPen(QPen(blend(theme().ink, theme().card, behind ? 0.55 : 0.15), behind ? 1 : em(0.12),
+        painter.setPen(QPen(blend(theme().ink, theme().card, behind ? 0.55 : 0.15), behind ? 1 : line_width(2),
                             Qt::SolidLine, Qt::SquareCap));
         shown.paint_segments(painter, findings().borders);
     }
@@ -144,7 +146,7 @@ void PlaneView::paint_lines(QPainter& painter) const {
         if (!line || QLineF(foot, shown.area.center()).length() > reach)
             continue;
         const QPointF along = QPointF(line->w2, line->w1) / std::hypot(line->w1, line->w2);
-        painter.setPen(QPen(theme().ink, em(0.16), track == 0 ? Qt::SolidLine : Qt::DashLine));
+        painter.setPen(QPen(theme().ink, line_width(2), track == 0 ? Qt::SolidLine : Qt::DashLine));
         painter.drawLine(foot - reach * along, foot + reach * along);
         for (const double out : {0.38, 0.25, 0.1}) { // the two names go to opposite ends
             const double way = (along.y() < 0) == (track == 0) ? out : -out;
@@ -180,10 +182,14 @@ void PlaneView::paint_points(QPainter& painter) const {
             look.ring = rings && (*judged)[point].wrong ? (*judged)[point].guess : -1;
             look.hollow = (*judged)[point].held_out;
         }
+        if (paints_vectors(painter)) {
+            paint_mark(painter, shown.place(plane_->spot(point)), look, radius);
+            continue;
+        }
         QPixmap& stamp = stamps[look];
         if (stamp.isNull()) {
-            stamp = QPixmap(QSize(2 * half, 2 * half) * devicePixelRatioF());
-            stamp.setDevicePixelRatio(devicePixelRatioF());
+            stamp = QPixmap(QSize(2 * half, 2 * half) * pixel_ratio(painter));
+            stamp.setDevicePixelRatio(pixel_ratio(painter));
             stamp.fill(Qt::transparent);
             QPainter stamper(&stamp);
             stamper.setRenderHint(QPainter::Antialiasing);
@@ -195,7 +201,7 @@ void PlaneView::paint_points(QPainter& painter) const {
         if (row >= std::ssize(plane_->points) || untaught)
             continue;
         const QPointF place = shown.place(plane_->spot(row));
-        painter.setPen(QPen(theme().ink, em(0.12)));
+        painter.setPen(QPen(theme().ink, line_width(2)));
         painter.setBrush(Qt::NoBrush);
         painter.drawEllipse(place, 2 * radius + 2, 2 * radius + 2);
         paint_tag(painter, place - QPointF(0, 2 * radius + em(0.9)), tr("next"), theme().ink, shown.area);
@@ -261,7 +267,7 @@ void PlaneView::paint(QPainter& painter) {
         paint_tag(painter, shown.area.topLeft(), tr("what %1 responds to").arg(scene().name_of(*scene().hovered)),
                   theme().ink, shown.area.adjusted(4, 4, 0, 0));
     const QPointF cursor = shown.place(cursor_);
-    painter.setPen(QPen(theme().ink, em(0.12)));
+    painter.setPen(QPen(theme().ink, line_width(2)));
     for (const QPointF way : {QPointF(1, 0), QPointF(0, 1), QPointF(-1, 0), QPointF(0, -1)})
         if (hasFocus())
             painter.drawLine(cursor + way * em(0.5), cursor + way * em(1.2));

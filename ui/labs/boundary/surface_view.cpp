@@ -1,6 +1,7 @@
 #include "ui/labs/boundary/surface_view.h"
 
 #include "ui/labs/step_text.h"
+#include "ui/views/lines.h"
 #include "ui/views/numbers.h"
 #include "ui/views/pictures.h"
 #include "ui/views/readout.h"
@@ -52,7 +53,7 @@ void SurfaceView::paint_surface(QPainter& painter, int track) const {
     const ErrorSurface& surface = findings().surfaces[track];
     const PlaneBoard shown = board(track);
     painter.drawImage(shown.area, heights_picture(surface.errors));
-    painter.setPen(QPen(blend(theme().series[4], theme().ink, 0.25), 1));
+    painter.setPen(QPen(blend(theme().series[4], theme().ink, 0.25), line_width()));
     painter.setOpacity(0.55);
     shown.paint_segments(painter, surface.contours);
     painter.setOpacity(1);
@@ -63,12 +64,12 @@ void SurfaceView::paint_surface(QPainter& painter, int track) const {
     for (const PlaneSpot spot : surface.path)
         if (const QPointF next = shown.place(spot); (next - last).manhattanLength() > 2)
             path.append({std::exchange(last, next), next});
-    painter.setPen(QPen(theme().ink, path.size() > 400 ? 1 : em(0.12), Qt::SolidLine, Qt::RoundCap));
+    painter.setPen(QPen(theme().ink, path.size() > 400 ? 1 : line_width(2), Qt::SolidLine, Qt::RoundCap));
     painter.drawLines(path);
-    painter.setPen(QPen(theme().ink, em(0.12)));
+    painter.setPen(QPen(theme().ink, line_width(2)));
     painter.setBrush(theme().card);
     painter.drawEllipse(shown.place(surface.path.front()), em(0.25), em(0.25));
-    painter.setPen(QPen(theme().card, em(0.12)));
+    painter.setPen(QPen(theme().card, line_width(2)));
     painter.setBrush(theme().positive);
     painter.drawEllipse(shown.place(surface.path.back()), em(0.45), em(0.45));
 

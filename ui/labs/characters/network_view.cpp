@@ -1,6 +1,7 @@
 #include "ui/labs/characters/network_view.h"
 
 #include "core/learning/linear/thinking.h"
+#include "ui/views/lines.h"
 #include "ui/views/numbers.h"
 #include "ui/views/pictures.h"
 
@@ -121,7 +122,7 @@ void NetworkView::paint(QPainter& painter) {
 
 void NetworkView::paint_connections(QPainter& painter) const {
     const double scale = colour_scale(scene_.layer().weights);
-    const double thickest = sources() > 20 ? em(0.16) : em(0.36);
+    const double thickest = line_width(sources() > 20 ? 2 : 5);
     const auto connect_up = [&](int neuron, int source, double presence) {
         const double value = weight(neuron, source);
         const double strength = std::min(1.0, std::abs(value) / scale);
@@ -156,7 +157,7 @@ void NetworkView::paint_weight_tags(QPainter& painter) const {
         const double along = !many ? 0.28 : source % 2 == 0 ? 0.14 : 0.4;
         QRectF tag(0, 0, QFontMetricsF(text_font(role)).horizontalAdvance(text) + em(0.6), em(1.1));
         tag.moveCenter((1 - along) * source_spot(source) + along * spot_of({0, scene_.first_neuron}));
-        painter.setPen(QPen(theme().border, 1));
+        painter.setPen(QPen(theme().border, line_width()));
         painter.setBrush(theme().card);
         painter.drawRoundedRect(tag, em(0.4), em(0.4));
         paint_fitted(painter, tag, text, role, theme().ink);
@@ -172,7 +173,7 @@ void NetworkView::paint_sources(QPainter& painter) const {
     for (int source = 0; source < sources(); ++source) {
         const float value = is_bias(source) ? 1 : scene_.input[inputs_[source]];
         const QPointF spot = source_spot(source);
-        painter.setPen(QPen(value > 0 ? theme().ink : theme().faint, 1));
+        painter.setPen(QPen(value > 0 ? theme().ink : theme().faint, line_width()));
         painter.setBrush(value > 0 ? theme().ink : theme().well);
         painter.drawEllipse(spot, radius, radius);
         if (radius >= em(0.8))
@@ -207,7 +208,7 @@ void NetworkView::paint_neurons(QPainter& painter) const {
         if (crowded) { // the labels take turns in two columns, so that they do not touch
             label.setWidth(label.width() / 2);
             label.translate(neuron % 2 * label.width(), 0);
-            painter.setPen(QPen(theme().border, 1));
+            painter.setPen(QPen(theme().border, line_width()));
             painter.drawLine(spot + QPointF(radius + 1, 0), QPointF(label.left() - em(0.2), spot.y()));
         }
         paint_fitted(painter, label,

@@ -1,6 +1,7 @@
 #include "ui/labs/characters/reading_view.h"
 
 #include "core/learning/linear/thinking.h"
+#include "ui/views/lines.h"
 #include "ui/views/numbers.h"
 #include "ui/views/pictures.h"
 
@@ -132,7 +133,7 @@ void ReadingView::paint_bars(QPainter& painter) const {
         if (slot >= em(0.35) || neuron == best)
             paint_name(painter, neuron, neuron == best, plot.bottom() + em(0.2));
     }
-    painter.setPen(QPen(theme().faint, 1));
+    painter.setPen(QPen(theme().faint, line_width()));
     painter.drawLine(QPointF(plot.left(), level(0)), QPointF(plot.right(), level(0)));
 }
 

@@ -26,6 +26,7 @@ PenPad::PenPad() : ink_(pad_side, pad_side, QImage::Format_RGB32), nib_(pad_side
     setAccessibleName(tr("Drawing pad"));
     setAccessibleDescription(tr("The arrows move the pen, Space puts it down or lifts it, and Delete clears."));
     setFocusPolicy(Qt::TabFocus);
+    setContextMenuPolicy(Qt::PreventContextMenu); // the right button rubs out
     setCursor(Qt::CrossCursor);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
 }

@@ -1,5 +1,6 @@
 #include "ui/labs/cnn/scene_views.h"
 
+#include "ui/views/lines.h"
 #include "ui/views/numbers.h"
 #include "ui/views/pictures.h"
 
@@ -103,7 +104,7 @@ void ScoreView::paint(QPainter& painter) {
         paint_fitted(painter, QRectF(column.left(), bars.bottom(), column.width(), em(1.5)), scene_.classes[output],
                      chosen ? Text::strong : Text::body, chosen ? theme().ink : theme().muted);
     }
-    painter.setPen(QPen(theme().faint, 1));
+    painter.setPen(QPen(theme().faint, line_width()));
     painter.drawLine(QLineF(bars.left(), height_of(0), bars.right(), height_of(0)));
 }
 

@@ -1,6 +1,7 @@
 #include "ui/labs/gas/gas_view.h"
 
 #include "ui/labs/gas/point_cloud.h"
+#include "ui/views/lines.h"
 #include "ui/views/theme.h"
 
 #include <QPainter>
@@ -13,6 +14,7 @@ namespace neurarium {
 GasView::GasView() {
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMouseTracking(true);
+    setContextMenuPolicy(Qt::PreventContextMenu); // the right button pans
     setFocusPolicy(Qt::TabFocus);
     setAccessibleDescription(
         tr("Arrows move a pointer, Enter presses and lets go, plus and minus zoom, Home shows all."));
@@ -98,13 +100,13 @@ void GasView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     if (!scene_.lens)
         return painter.fillRect(rect(), theme().card);
-    if (backdrop_.size() != size() * devicePixelRatioF()) {
+    if (backdrop_.size() != size() * pixel_ratio(painter))
         backdrop_ =
-            picture_of_points(*scene_.lens, camera_, scene_.pose, scene_.as_colours, size(), devicePixelRatioF());
-        QPainter axes(&backdrop_);
-        paint_cloud_axes(axes, *scene_.lens, camera_, size());
-    }
+            picture_of_points(*scene_.lens, camera_, scene_.pose, scene_.as_colours, size(), pixel_ratio(painter));
     painter.drawImage(0, 0, backdrop_);
+    painter.save();
+    paint_cloud_axes(painter, *scene_.lens, camera_, size());
+    painter.restore();
     painter.setClipRect(camera_.area().toRect());
     painter.setRenderHint(QPainter::Antialiasing);
     const NetPainter net(painter, scene_, camera_, places_);
@@ -133,12 +135,12 @@ void GasView::paint_pointer(QPainter& painter, const NetPainter& net) const {
     const QPointF spot = *pointer_;
     painter.setBrush(Qt::NoBrush);
     if (hasFocus()) { // the keyboard's pointer
-        painter.setPen(QPen(theme().ink, grip_ == Grip::none ? 1 : 3));
+        painter.setPen(QPen(theme().ink, line_width(grip_ == Grip::none ? 1 : 3)));
         painter.drawLine(spot - QPointF(em(), 0), spot + QPointF(em(), 0));
         painter.drawLine(spot - QPointF(0, em()), spot + QPointF(0, em()));
     }
     if (tool_ == GasTool::spray || tool_ == GasTool::erase) {
-        painter.setPen(QPen(theme().muted, 1.5, tool_ == GasTool::erase ? Qt::DashLine : Qt::SolidLine));
+        painter.setPen(QPen(theme().muted, line_width(1.5), tool_ == GasTool::erase ? Qt::DashLine : Qt::SolidLine));
         painter.drawEllipse(spot, em(brush_), em(brush_));
     } else if (const auto neuron = neuron_at_pointer();
                neuron && grip_ == Grip::none && (scene_.motion.kind != Movement::following || scene_.forecast)) {

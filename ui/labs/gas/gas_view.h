@@ -78,7 +78,7 @@ private:
     LensBox frame_;
     Viewpoint viewpoint_;
     Camera camera_;
-    QImage backdrop_; ///< the points and the axes; null when out of date
+    QImage backdrop_; ///< the points; null when out of date
 
     GasTool tool_ = GasTool::move;
     double brush_ = 2;

@@ -2,6 +2,7 @@
 
 #include "core/geometry/voronoi.h"
 #include "ui/labs/gas/neuron_pictures.h"
+#include "ui/views/lines.h"
 #include "ui/views/theme.h"
 
 #include <QPainter>
@@ -10,6 +11,7 @@
 #include <cmath>
 #include <map>
 #include <numeric>
+#include <utility>
 
 namespace neurarium {
 namespace {
@@ -30,18 +32,36 @@ QColor paled(const QColor& colour, int depth) {
     return blend(colour, theme().card, 0.2 * depth);
 }
 
-QImage neuron_sprite(double radius, const QColor& fill, const QPen& rim, double pixel_ratio) {
-    const int side = 2 * static_cast<int>(std::ceil((radius + rim.widthF()) * pixel_ratio));
-    QImage sprite(side, side, QImage::Format_ARGB32_Premultiplied);
-    sprite.setDevicePixelRatio(pixel_ratio);
-    sprite.fill(Qt::transparent);
-    QPainter painter(&sprite);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(rim);
-    painter.setBrush(fill);
-    painter.drawEllipse(QPointF(side, side) / pixel_ratio / 2, radius, radius);
-    return sprite;
-}
+/// How a neuron looks. For a screen it is drawn once and then stamped, which is many times quicker.
+struct NeuronStamp {
+    double radius = 0;
+    QColor fill;
+    QPen rim;
+    QImage sprite;
+
+    void draw(QPainter& painter, QPointF middle) const {
+        painter.setPen(rim);
+        painter.setBrush(fill);
+        painter.drawEllipse(middle, radius, radius);
+    }
+
+    void put(QPainter& painter, QPointF middle) {
+        if (paints_vectors(painter))
+            return draw(painter, middle);
+        if (sprite.isNull()) {
+            const double ratio = pixel_ratio(painter);
+            const int side = 2 * static_cast<int>(std::ceil((radius + rim.widthF()) * ratio));
+            sprite = QImage(side, side, QImage::Format_ARGB32_Premultiplied);
+            sprite.setDevicePixelRatio(ratio);
+            sprite.fill(Qt::transparent);
+            QPainter stamper(&sprite);
+            stamper.setRenderHint(QPainter::Antialiasing);
+            draw(stamper, QPointF(side, side) / ratio / 2);
+        }
+        const double half = sprite.deviceIndependentSize().width() / 2;
+        painter.drawImage(middle - QPointF(half, half), sprite);
+    }
+};
 
 } // namespace
 
@@ -58,7 +78,7 @@ NetPainter::NetPainter(QPainter& painter, const GasScene& scene, const Camera& c
 }
 
 void NetPainter::paint_lines(const QList<QLineF>& lines, const QColor& colour, bool wide) const {
-    painter_.setPen(QPen(colour, wide ? em() / 10.0 : 0));
+    painter_.setPen(QPen(colour, wide ? line_width(1.4) : paints_vectors(painter_) ? 0.6 : 0));
     painter_.drawLines(lines);
 }
 
@@ -72,7 +92,7 @@ void NetPainter::paint_cells() const {
     for (const auto& [from, to] :
          voronoi_borders(sites, {span.center().x(), span.center().y()}, std::max(span.width(), span.height())))
         lines.emplace_back(camera_.spot({from.x, from.y, 0}), camera_.spot({to.x, to.y, 0}));
-    paint_lines(lines, theme().good, false);
+    paint_lines(lines, theme().good, thick_lines() && std::cmp_less_equal(lines.size(), most_wide_lines));
 }
 
 void NetPainter::paint_trails(const Trails& trails) const {
@@ -118,31 +138,27 @@ QColor NetPainter::colour_of(int neuron) const {
 }
 
 void NetPainter::paint_neurons() const {
-    const double ratio = painter_.device()->devicePixelRatioF();
     const double radius = std::clamp(std::min(spacing_ / 8, std::sqrt(spacing_ * em()) / 5.5), em() / 8.0, em() / 2.0);
-    const auto stamp = [this](const QImage& sprite, int neuron) {
-        const double half = sprite.deviceIndependentSize().width() / 2;
-        painter_.drawImage(spots_[neuron] - QPointF(half, half), sprite);
-    };
     std::vector<int> order(scene_.bitmaps.empty() ? spots_.size() : 0);
     std::iota(order.begin(), order.end(), 0);
     if (camera_.in_space())
         std::ranges::sort(order, {}, [this](int neuron) { return nearness_[neuron]; });
 
-    std::map<std::pair<QRgb, int>, QImage> sprites;
+    std::map<std::pair<QRgb, int>, NeuronStamp> stamps;
+    const QPen rim(scene_.as_colours ? theme().ink : theme().card, radius / 4);
     for (const int neuron : order) {
         const int depth = scene_.as_colours ? 0 : depth_of(nearness_[neuron]);
         const QColor colour = colour_of(neuron);
-        QImage& sprite = sprites[{colour.rgb(), depth}];
-        if (sprite.isNull())
-            sprite = neuron_sprite(radius * (1 - 0.09 * depth), paled(colour, depth),
-                                   QPen(scene_.as_colours ? theme().ink : theme().card, radius / 4), ratio);
-        stamp(sprite, neuron);
+        auto found = stamps.find({colour.rgb(), depth});
+        if (found == stamps.end())
+            found =
+                stamps.insert({{colour.rgb(), depth}, {radius * (1 - 0.09 * depth), paled(colour, depth), rim}}).first;
+        found->second.put(painter_, spots_[neuron]);
     }
     paint_bitmaps();
-    const QImage dead = neuron_sprite(0.85 * radius, theme().card, QPen(theme().negative, radius / 2.6), ratio);
+    NeuronStamp dead{0.85 * radius, theme().card, QPen(theme().negative, radius / 2.6)};
     for (const int neuron : scene_.dead)
-        stamp(dead, neuron);
+        dead.put(painter_, spots_[neuron]);
 }
 
 void NetPainter::paint_bitmaps() const {

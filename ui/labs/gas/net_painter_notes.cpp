@@ -1,5 +1,6 @@
 // The layers that explain: the next step, and the numbers of the neuron under the mouse.
 #include "ui/labs/gas/net_painter.h"
+#include "ui/views/lines.h"
 #include "ui/views/numbers.h"
 #include "ui/views/readout.h"
 #include "ui/views/theme.h"
@@ -110,7 +111,7 @@ void NetPainter::paint_details(int neuron) const {
                           number_text(gas.utilities[neuron] * gas.scale * gas.scale));
     if (!scene_.owners.empty())
         lines << QObject::tr("owned by worker %1").arg(scene_.owners[neuron] + 1);
-    painter_.setPen(QPen(theme().ink, 2));
+    painter_.setPen(QPen(theme().ink, line_width(2)));
     painter_.setBrush(Qt::NoBrush);
     painter_.drawEllipse(spots_[neuron], em(0.6), em(0.6));
     paint_readout(painter_, camera_.area(), spots_[neuron], lines.join('\n'));

@@ -1,0 +1,47 @@
+// The View menu: the zoom, the theme, presenting, and which screen the window is on.
+#pragma once
+
+#include "ui/views/theme.h"
+
+#include <QMenu>
+
+class QMainWindow;
+
+namespace neurarium {
+
+class ViewMenu : public QMenu {
+    Q_OBJECT
+public:
+    /// It starts with the actions that pick a lab.
+    ViewMenu(QMainWindow& window, const QList<QAction*>& labs);
+
+    bool presenting() const;
+    void set_presenting(bool on);
+    /// While one card fills the window, the text grows with it.
+    void set_magnified(bool on);
+
+signals:
+    /// The user has picked a theme or a zoom. What presenting adds to the zoom is left out.
+    void look_chosen(const neurarium::Look& look);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void add_zooming();
+    void add_presenting();
+    int& size_in_use();
+    void choose(bool dark, int size);
+    void dress(bool dark);
+    void fit_to_screen();
+    void move_to_next_screen();
+
+    QMainWindow& window_;
+    QAction* present_ = nullptr;
+    int own_size_ = 0; ///< of the font, as the user zoomed it
+    int presented_size_ = 0;
+    bool magnified_ = false;
+    double magnification_ = 1;
+};
+
+} // namespace neurarium
