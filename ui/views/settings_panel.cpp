@@ -24,7 +24,7 @@ SettingsPanel::SettingsPanel() : column_(make_column(setting_gap)) {
     on_look(this, [this] { setFixedWidth(em(17.7)); });
 }
 
-void SettingsPanel::begin_more() {
+QWidget* SettingsPanel::begin_more() {
     QPushButton* toggle = make_button(tr("More settings"), {}, ButtonLook::quiet);
     toggle->setCheckable(true);
     column_->addWidget(toggle);
@@ -39,6 +39,7 @@ void SettingsPanel::begin_more() {
     };
     on_look(toggle, fold);
     connect(toggle, &QPushButton::toggled, this, fold);
+    return toggle;
 }
 
 void SettingsPanel::set_shown(QWidget* control, bool shown) {

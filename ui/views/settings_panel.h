@@ -20,8 +20,8 @@ public:
         place(title, control, tip);
         return control;
     }
-    /// What is added from now on is folded away.
-    void begin_more();
+    /// What is added from now on is folded away. Returns the button that unfolds it.
+    QWidget* begin_more();
     /// Shows or hides a control with its title.
     static void set_shown(QWidget* control, bool shown);
 

@@ -51,6 +51,7 @@ public:
     NumberSlider(const QString& title, const SliderRange& range, double value);
 
     double value() const { return value_; }
+    const SliderRange& range() const { return range_; }
     /// No signal. It is ignored while the user holds the handle.
     void set_value(double value);
     void set_range(const SliderRange& range);
