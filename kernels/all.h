@@ -27,5 +27,6 @@
 #include "kernels/dot.h"
 
 #include "kernels/mlp_layer.h"
+#include "kernels/mlp_pass.h"
 
 #include "kernels/mlp.h"

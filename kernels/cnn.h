@@ -7,7 +7,7 @@
 #if HAS_DOUBLES
 
 enum { cnn_blocks = CNN_CELLS / DOUBLE_LANES, cnn_pixels = CNN_CELLS * CNN_TAPS };
-/// How many pixels are fetched ahead of the work. It may reach into the spare rows that follow the last image.
+/// How many pixels are fetched ahead of the work. It may reach into the spare row that follows the last image.
 enum { cnn_lookahead = 800 };
 
 /// cell() for a table of doubles with a row for each block of cells.
@@ -18,6 +18,7 @@ HELPER int cnn_at(int block, int i, int width) {
 /// Adds up number `i` of the `width` that each worker has left in `parts`.
 HELPER double cnn_total(GLOBAL const double* parts, int workers, int i, int width) {
     double total = 0;
+    OVERLAPPED
     for (int worker = 0; worker < workers; ++worker)
         total += parts[worker * width + i];
     return total;
@@ -37,9 +38,11 @@ KERNEL void cnn_think(TEAM CnnPlan plan, GLOBAL const double* images, GLOBAL con
             Doubles sum[CNN_FILTERS];
             for (int f = 0; f < CNN_FILTERS; ++f)
                 sum[f] = splat_doubles(0);
+            OVERLAPPED
             for (int tap = 0; tap < CNN_TAPS; ++tap) {
                 const Doubles x = load_doubles(image + cnn_at(block, tap, CNN_TAPS));
-                fetch_ahead((GLOBAL const float*)(image + cnn_at(block, tap, CNN_TAPS) + cnn_lookahead));
+                if (!GPU_FORM) // whose other teams keep the memory busy
+                    fetch_ahead((GLOBAL const float*)(image + cnn_at(block, tap, CNN_TAPS) + cnn_lookahead));
                 for (int f = 0; f < CNN_FILTERS; ++f)
                     sum[f] = mul_add_doubles(splat_doubles(net[f * CNN_RECORD + CNN_TAPS_AT + tap]), x, sum[f]);
             }

@@ -64,19 +64,22 @@ KERNEL void gather_pulls(TEAM GasPlan plan, GLOBAL const float* points, GLOBAL c
     publish(tables, TEAMS, table);
 }
 
-/// Adds the teams' tables to the epoch's totals, in a fixed order.
-KERNEL void merge_pulls(TEAM GasPlan plan, GLOBAL float* tables, GLOBAL float* totals) {
+/// Adds the teams' tables up into fewer piles, in a fixed order. The last such launch has one pile: the epoch's totals.
+KERNEL void merge_pulls(TEAM GasPlan plan, GLOBAL float* tables, GLOBAL float* piles) {
     const size_t table = (size_t)plan.blocks * (plan.dimensions + extra_sums) * LANES;
+    GLOBAL float* pile = piles + OUR_TEAM * table;
     FOR_COMMON (block, plan.blocks) {
-        if (plan.begins_epoch)
-            clear_pulls(plan, totals, block);
-        for (int other = 0; other < plan.teams; ++other) {
+        if (plan.begins_piles)
+            clear_pulls(plan, pile, block);
+        for (int other = OUR_TEAM; other < plan.teams; other += TEAMS) {
             GLOBAL float* sums = tables + other * table;
+            for (int i = 0; i < plan.dimensions + extra_sums; ++i)
+                fetch_ahead(pull_sum(plan, sums, block, i));
             const Floats theirs = load(pull_sum(plan, sums, block, plan.dimensions + best_rank));
-            const Floats factor = fade(theirs - count_from_best(plan, totals, block, theirs), plan.reach, plan.span);
+            const Floats factor = fade(theirs - count_from_best(plan, pile, block, theirs), plan.reach, plan.span);
             for (int i = 0; i <= plan.dimensions + sum_of_pulls; ++i)
-                add_to_sum(pull_sum(plan, totals, block, i), factor, load(pull_sum(plan, sums, block, i)));
-            add_to_sum(pull_sum(plan, totals, block, plan.dimensions + sum_of_errors), splat(1),
+                add_to_sum(pull_sum(plan, pile, block, i), factor, load(pull_sum(plan, sums, block, i)));
+            add_to_sum(pull_sum(plan, pile, block, plan.dimensions + sum_of_errors), splat(1),
                        load(pull_sum(plan, sums, block, plan.dimensions + sum_of_errors)));
         }
     }

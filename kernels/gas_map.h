@@ -20,12 +20,12 @@ KERNEL void gas_map(TEAM GasPlan plan, GLOBAL const float* points, GLOBAL const 
         GLOBAL const float* distances = share_distances(WITH_TEAM plan, neurons, x, rows, step);
         const int winner = nearest_neuron(distances, plan.blocks, -1);
 
-        FOR_MY (block, plan.blocks) {
+        FOR_CREW (block, plan.blocks) {
             const Floats across = load(sites + block * LANES) - splat(sites[winner]);
             const Floats down = load(site_rows + block * LANES) - splat(site_rows[winner]);
             const Floats apart = mul_add(across, across, down * down);
             if (any_lane(below(apart, splat(span))))
-                pull_block(plan, neurons, block, x, splat(pull) * fade(apart, width, span));
+                pull_block(WITH_TEAM plan, neurons, block, x, splat(pull) * fade(apart, width, span));
         }
         FOR_COMMON (once, 1)
             log[3 * step + 2] = distances[winner];

@@ -10,6 +10,7 @@ HELPER int nearest_neuron(GLOBAL const float* distances, int blocks, int except)
     Floats least = splat(FAR);
     Floats winners = splat(0);
     Floats neuron = lane_numbers();
+    OVERLAPPED
     for (int block = 0; block < blocks; ++block, neuron = neuron + splat(LANES)) {
         const Floats distance =
             choose(equal(neuron, splat((float)except)), splat(FAR), load(distances + block * LANES));
@@ -32,7 +33,7 @@ KERNEL void find_nearest(TEAM GasPlan plan, GLOBAL const float* points, GLOBAL c
             Floats winners = splat(0);
             Floats neuron = lane_numbers();
             for (int block = 0; block < plan.blocks; ++block, neuron = neuron + splat(LANES)) {
-                const Floats distance = squared_distances(plan, neurons, block, x);
+                const Floats distance = squared_distances(plan, neurons, block, x, 0, 1);
                 winners = choose(below(distance, least), neuron, winners);
                 least = smaller(least, distance);
             }

@@ -5,11 +5,15 @@
 // With only rank 0 pulled, the same kernel is online k-means.
 //
 // Workers share out the neurons, and meet once a step to see all distances (Net Divide). Each lane is a neuron: a row
-// of `neurons` is a block of LANES neurons, with one vector for each dimension. Padding lies very far away.
+// of `neurons` is a block of LANES neurons, with one vector for each dimension. Padding lies very far away. On a GPU, a
+// crew of threads shares out each neuron's dimensions.
 
-HELPER Floats squared_distances(GasPlan plan, GLOBAL const float* neurons, int block, GLOBAL const float* x) {
+/// Over every `step`th dimension from `first` on.
+HELPER Floats squared_distances(GasPlan plan, GLOBAL const float* neurons, int block, GLOBAL const float* x, int first,
+                                int step) {
     Floats sum = splat(0);
-    for (int d = 0; d < plan.dimensions; ++d) {
+    OVERLAPPED
+    for (int d = first; d < plan.dimensions; d += step) {
         const Floats gap = splat(x[d]) - load(neurons + cell(block, d, plan.blocks, plan.dimensions));
         sum = mul_add(gap, gap, sum);
     }
@@ -20,9 +24,11 @@ HELPER Floats squared_distances(GasPlan plan, GLOBAL const float* neurons, int b
 /// a second barrier.
 HELPER GLOBAL const float* share_distances(TEAM GasPlan plan, GLOBAL const float* neurons, GLOBAL const float* x,
                                            GLOBAL float* rows, int turn) {
-    GLOBAL float* distances = rows + (size_t)(2 * OUR_TEAM + turn % 2) * plan.blocks * LANES;
-    FOR_MY (block, plan.blocks)
-        store(squared_distances(plan, neurons, block, x), distances + block * LANES);
+    GLOBAL float* distances = rows + (size_t)(2 * OUR_TEAM + turn % 2) * crew_room(WITH_TEAM plan.blocks * LANES);
+    FOR_CREW (block, plan.blocks)
+        store(squared_distances(plan, neurons, block, x, MY_PART(plan.blocks), CREW(plan.blocks)),
+              distances + (MY_PART(plan.blocks) * plan.blocks + block) * LANES);
+    crew_add(WITH_TEAM distances, plan.blocks);
     team_share(distances, plan.blocks, LANES);
     return distances;
 }
@@ -34,8 +40,8 @@ HELPER Floats fade(Floats ranks, float reach, float span) {
 }
 
 /// Moves each neuron of a block its share of the way to x.
-HELPER void pull_block(GasPlan plan, GLOBAL float* neurons, int block, GLOBAL const float* x, Floats share) {
-    for (int d = 0; d < plan.dimensions; ++d) {
+HELPER void pull_block(TEAM GasPlan plan, GLOBAL float* neurons, int block, GLOBAL const float* x, Floats share) {
+    FOR_PART (d, plan.dimensions, plan.blocks) {
         GLOBAL float* w = neurons + cell(block, d, plan.blocks, plan.dimensions);
         store(mul_add(share, splat(x[d]) - load(w), load(w)), w);
     }
@@ -57,11 +63,12 @@ KERNEL void gas_online(TEAM GasPlan plan, GLOBAL const float* points, GLOBAL con
         GLOBAL const float* ranks =
             team_rank(WITH_TEAM distances, plan.neurons, plan.blocks, span < 2 ? 2 : (int)span, scratch);
 
-        FOR_MY (block, plan.blocks) {
+        crew_sync(plan.blocks);
+        FOR_CREW (block, plan.blocks) {
             const Floats rank = load(ranks + block * LANES);
             if (!any_lane(below(rank, splat(span))))
                 continue;
-            pull_block(plan, neurons, block, x, splat(pull) * fade(rank, reach, span));
+            pull_block(WITH_TEAM plan, neurons, block, x, splat(pull) * fade(rank, reach, span));
         }
 
         FOR_COMMON (block, plan.blocks) {

@@ -5,7 +5,8 @@
 //
 // Workers share out the neurons, and meet once a pattern to learn its error (Net Divide). In a batch, teams can also
 // share out the patterns (Loop Divide). A row of `patterns` is the inputs and then the targets.
-// A worker takes its neurons a GROUP at a time, so that it loads each input once for all of them.
+// A core takes its neurons a GROUP at a time, so that it loads each input once for all of them. On a GPU, a crew of
+// threads shares out each neuron's inputs.
 
 #define GROUP LINEAR_GROUP(LANES)
 
@@ -14,7 +15,7 @@ HELPER GLOBAL const float* pattern_at(LinearPlan plan, GLOBAL const float* patte
 }
 
 /// w += rate · miss · x for the neurons of one group.
-HELPER void change_group(LinearPlan plan, GLOBAL float* weights, int group, float rate, GLOBAL const float* misses,
+HELPER void change_group(TEAM LinearPlan plan, GLOBAL float* weights, int group, float rate, GLOBAL const float* misses,
                          GLOBAL const float* x) {
     Floats amounts[GROUP];
     int missed = 0;
@@ -22,7 +23,7 @@ HELPER void change_group(LinearPlan plan, GLOBAL float* weights, int group, floa
         amounts[n] = splat(rate * misses[n]);
         missed |= misses[n] != 0;
     }
-    for (int i = 0; missed && i < plan.width; ++i) {
+    FOR_PART (i, missed ? plan.width : 0, plan.neurons / GROUP) {
         const Floats input = load(x + i * LANES);
         for (int n = 0; n < GROUP; ++n) {
             GLOBAL float* w = weights + cell(group * GROUP + n, i, plan.neurons, plan.width);
@@ -31,60 +32,74 @@ HELPER void change_group(LinearPlan plan, GLOBAL float* weights, int group, floa
     }
 }
 
+/// Whether the net's answer was a mistake.
+HELPER bool mistaken(LinearPlan plan, GLOBAL const float* misses, GLOBAL const float* targets) {
+    Floats own = splat(-FAR); // the sum of the neuron that should fire
+    Floats rivals = splat(-FAR);
+    Floats wrong = splat(0);
+    OVERLAPPED
+    for (int block = 0; block < plan.blocks; ++block) {
+        const Floats miss = load(misses + block * LANES);
+        const Floats target = load(targets + block * LANES);
+        wrong = choose(below(miss * target, target * target), wrong, wrong + target * target);
+        own = larger(own, choose(below(splat(0), target), target - miss, splat(-FAR)));
+        rivals = larger(rivals, choose(below(target, splat(0)), target - miss, splat(-FAR)));
+    }
+    return any_lane(plan.by_strongest ? at_most(splat(max_lane(own)), rivals) : below(splat(0), wrong));
+}
+
 /// Shows the net one pattern, and adds rate · miss · x to `changed`. Returns the pattern's error ½ Σ miss², and logs
 /// it with whether it was a mistake. `next` is a pattern that will be shown soon.
 HELPER float show_pattern(TEAM LinearPlan plan, GLOBAL const float* x, GLOBAL const float* next,
                           GLOBAL const float* weights, GLOBAL float* changed, float rate, GLOBAL float* misses,
                           GLOBAL float* log) {
+    const int groups = plan.neurons / GROUP;
     GLOBAL const float* targets = x + plan.width * LANES;
     fetch_ahead(next + plan.width * LANES);
 
-    FOR_MY (group, plan.neurons / GROUP) {
+    FOR_CREW (group, groups) {
         Floats products[GROUP];
         for (int n = 0; n < GROUP; ++n)
             products[n] = splat(0);
-        for (int i = 0; i < plan.width; ++i) {
+        OVERLAPPED
+        FOR_PART (i, plan.width, groups) {
             fetch_ahead(next + i * LANES);
             for (int n = 0; n < GROUP; ++n)
                 products[n] = mul_add(load(weights + cell(group * GROUP + n, i, plan.neurons, plan.width)),
                                       load(x + i * LANES), products[n]);
         }
-        for (int n = 0; n < GROUP; ++n) {
-            const float sum = sum_lanes(products[n]);
-            const float target = targets[group * GROUP + n];
-            misses[group * GROUP + n] = plan.perceptron ? (target * sum > plan.margin ? 0 : target) : target - sum;
+        for (int n = 0; n < GROUP; ++n)
+            misses[(MY_PART(groups) * groups + group) * GROUP + n] = sum_lanes(products[n]);
+    }
+    crew_add(WITH_TEAM misses, groups);
+    FOR_MY (group, groups) {
+        for (int n = group * GROUP; n < (group + 1) * GROUP; ++n) {
+            const float sum = misses[n];
+            misses[n] = plan.perceptron ? (targets[n] * sum > plan.margin ? 0 : targets[n]) : targets[n] - sum;
         }
     }
-    team_share(misses, plan.neurons / GROUP, GROUP);
+    team_share(misses, groups, GROUP);
 
     Floats squares = splat(0);
-    Floats own = splat(-FAR); // the sum of the neuron that should fire
-    Floats rivals = splat(-FAR);
-    Floats wrong = splat(0);
-    for (int block = 0; block < plan.blocks; ++block) {
-        const Floats miss = load(misses + block * LANES);
-        const Floats target = load(targets + block * LANES);
-        squares = mul_add(miss, miss, squares);
-        wrong = choose(below(miss * target, target * target), wrong, wrong + target * target);
-        own = larger(own, choose(below(splat(0), target), target - miss, splat(-FAR)));
-        rivals = larger(rivals, choose(below(target, splat(0)), target - miss, splat(-FAR)));
-    }
+    OVERLAPPED
+    for (int block = 0; block < plan.blocks; ++block)
+        squares = mul_add(load(misses + block * LANES), load(misses + block * LANES), squares);
     const float error = 0.5f * sum_lanes(squares);
     FOR_COMMON (once, 1) {
+        log[1] = mistaken(plan, misses, targets) ? 1 : 0;
         log[0] = error;
-        log[1] = any_lane(plan.by_strongest ? at_most(splat(max_lane(own)), rivals) : below(splat(0), wrong)) ? 1 : 0;
     }
 
     if (error >= plan.skip_below && error < plan.runaway) {
-        FOR_MY (group, plan.neurons / GROUP)
-            change_group(plan, changed, group, rate, misses + group * GROUP, x);
+        FOR_CREW (group, groups)
+            change_group(WITH_TEAM plan, changed, group, rate, misses + group * GROUP, x);
     }
     return error;
 }
 
 /// Two rows of misses take turns, so that a quick worker can begin the next pattern without a second barrier.
 HELPER GLOBAL float* misses_for(TEAM LinearPlan plan, GLOBAL float* misses, int turn) {
-    return misses + (size_t)(2 * OUR_TEAM + turn % 2) * plan.blocks * LANES;
+    return misses + (size_t)(2 * OUR_TEAM + turn % 2) * crew_room(WITH_TEAM plan.blocks * LANES);
 }
 
 /// Online learning: the weights change after every pattern. The loop is in here because a launch costs more than a
@@ -113,8 +128,8 @@ KERNEL void gather_changes(TEAM LinearPlan plan, GLOBAL const float* patterns, G
                            GLOBAL float* log) {
     const size_t table = (size_t)plan.neurons * plan.width * LANES;
     GLOBAL float* ours = changes + OUR_TEAM * table;
-    FOR_MY (group, plan.begins_batch ? plan.neurons / GROUP : 0) {
-        for (int i = 0; i < GROUP * plan.width; ++i)
+    FOR_CREW (group, plan.neurons / GROUP) {
+        FOR_PART (i, plan.begins_batch ? GROUP * plan.width : 0, plan.neurons / GROUP)
             store(splat(0), ours + cell(group, i, plan.neurons / GROUP, GROUP * plan.width));
     }
     int turn = 0;
@@ -132,10 +147,11 @@ KERNEL void gather_changes(TEAM LinearPlan plan, GLOBAL const float* patterns, G
 KERNEL void apply_changes(TEAM LinearPlan plan, GLOBAL const float* changes, GLOBAL float* velocity,
                           GLOBAL float* weights) {
     const size_t table = (size_t)plan.neurons * plan.width * LANES;
-    FOR_MY (group, plan.neurons / GROUP) {
-        for (int i = 0; i < GROUP * plan.width; ++i) {
+    FOR_CREW (group, plan.neurons / GROUP) {
+        FOR_PART (i, GROUP * plan.width, plan.neurons / GROUP) {
             const size_t at = cell(group, i, plan.neurons / GROUP, GROUP * plan.width);
             Floats sum = splat(0);
+            OVERLAPPED
             for (int other = 0; other < plan.teams; ++other)
                 sum = sum + load(changes + other * table + at);
             const Floats speed = mul_add(splat(plan.momentum), load(velocity + at), splat(plan.share) * sum);

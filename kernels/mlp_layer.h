@@ -1,4 +1,4 @@
-// The arithmetic of one layer, for several patterns at once. mlp.h puts it together.
+// The arithmetic of one layer, for several patterns at once. mlp_pass.h puts it together.
 //
 // Each lane is a neuron, and a worker owns blocks of LANES neurons. Both products below keep a tile of sums in
 // registers, so that each vector loaded is used many times.
@@ -31,6 +31,7 @@ HELPER void weigh_tile(GLOBAL const float* table, int block, int blocks, Signals
     UNROLLED
     for (int p = 0; p < PATTERN_TILE; ++p)
         partial[p] = p < tile ? load(table + cell(block, x.count, blocks, x.count + 1)) : splat(0);
+    OVERLAPPED
     for (int first = 0; first < x.count; first += SPAN) {
         GLOBAL const float* spans[PATTERN_TILE];
         UNROLLED
@@ -55,12 +56,18 @@ HELPER void weigh_tile(GLOBAL const float* table, int block, int blocks, Signals
     }
 }
 
-APART void weigh(GLOBAL const float* table, int block, int blocks, Signals x, int slots, GLOBAL float* sums,
+/// The slots from `begin` up to `end`.
+typedef struct {
+    int begin;
+    int end;
+} Slots;
+
+APART void weigh(GLOBAL const float* table, int block, int blocks, Signals x, Slots slots, GLOBAL float* sums,
                  size_t slot_step) {
-    int slot = 0;
-    for (; slot + PATTERN_TILE <= slots; slot += PATTERN_TILE)
+    int slot = slots.begin;
+    for (; slot + PATTERN_TILE <= slots.end; slot += PATTERN_TILE)
         weigh_tile(table, block, blocks, x, slot, PATTERN_TILE, sums, slot_step);
-    for (; slot < slots; ++slot)
+    for (; slot < slots.end; ++slot)
         weigh_tile(table, block, blocks, x, slot, 1, sums, slot_step);
 }
 
@@ -126,6 +133,7 @@ APART void learn_span(MlpPlan plan, Descent to, size_t row, size_t input_step, G
     UNROLLED
     for (int i = 0; i < SPAN; ++i)
         slopes[i] = splat(0);
+    OVERLAPPED
     for (int slot = 0; slot < slots; ++slot) {
         const Floats mine = load(own + slot * slot_step);
         GLOBAL const float* span = span_of(x, slot, first);
@@ -133,6 +141,7 @@ APART void learn_span(MlpPlan plan, Descent to, size_t row, size_t input_step, G
         for (int i = 0; i < SPAN; ++i)
             slopes[i] = mul_add(signal_in(span, x, i), mine, slopes[i]);
     }
+    UNROLLED
     for (int i = 0; i < SPAN; ++i)
         take_slope(plan, to, row + (first + i) * input_step, slopes[i], false);
 }

@@ -1,57 +1,77 @@
 // Thinking: sum = w · x + b for every neuron and pattern, and the strongest neuron for each pattern.
 //
-// Teams share out the patterns (Loop Divide), and a team's workers the neurons (Net Divide). Each lane is a neuron: a
-// row of `weights` is a block of LANES neurons, with one vector for each input and a last one for the biases.
+// Teams share out tiles of patterns (Loop Divide), and a team's workers groups of neurons (Net Divide). Each lane is a
+// pattern, and so is each of the threads that a GPU sets side by side. A tile holds its patterns' first inputs,
+// then their second, and so on. A group's weights lie likewise, with the biases last.
 
-/// The first neuron with the largest sum. `sums` has a row for each block of neurons and a vector for each pattern.
-HELPER int strongest(ThinkPlan plan, GLOBAL const float* sums, int pattern) {
-    Floats top = splat(-FAR);
-    Floats winners = splat(0);
-    for (int block = 0; block < plan.blocks; ++block) {
-        const Floats neuron = lane_numbers() + splat((float)(block * LANES));
-        const Floats sum = choose(below(neuron, splat((float)plan.neurons)),
-                                  load(sums + cell(block, pattern, plan.blocks, THINK_TILE)), splat(-FAR));
-        winners = choose(below(top, sum), neuron, winners);
-        top = larger(top, sum);
+enum {
+    think_group = THINK_GROUP(LANES, GPU_FORM),
+    think_depth = THINK_DEPTH(LANES, GPU_FORM),
+    think_columns = THINK_COLUMNS(GPU_FORM),
+    think_step = think_columns * LANES, // from one of a worker's vectors to its next
+    think_tile = think_depth * think_step
+};
+
+/// The sums stay in registers, so that each input and weight that is loaded is used several times.
+HELPER void weigh_group(int inputs, GLOBAL const float* x, GLOBAL const float* ahead, GLOBAL const float* w,
+                        GLOBAL float* sums) {
+    Floats sum[think_group][think_depth];
+    for (int n = 0; n < think_group; ++n)
+        for (int v = 0; v < think_depth; ++v)
+            sum[n][v] = splat(w[inputs * think_group + n]);
+    OVERLAPPED
+    for (int i = 0; i < inputs; ++i, x += think_tile, ahead += think_tile, w += think_group) {
+        if (!GPU_FORM) // whose other teams keep the memory busy
+            fetch_ahead(ahead);
+        for (int n = 0; n < think_group; ++n)
+            for (int v = 0; v < think_depth; ++v)
+                sum[n][v] = mul_add(load(x + v * think_step), splat(w[n]), sum[n][v]);
     }
-    return (int)min_lane(choose(below(top, splat(max_lane(top))), splat(FAR), winners));
+    for (int n = 0; n < think_group; ++n)
+        for (int v = 0; v < think_depth; ++v)
+            store(sum[n][v], sums + n * think_tile + v * think_step);
 }
 
-KERNEL void think(TEAM ThinkPlan plan, GLOBAL const float* patterns, GLOBAL const float* weights, GLOBAL float* scratch,
-                  GLOBAL int* best, GLOBAL float* all_sums) {
-    const int padded = plan.blocks * LANES;
+/// In each lane, the first neuron with the largest sum.
+HELPER Floats strongest(int neurons, GLOBAL const float* sums) {
+    Floats top = load(sums);
+    Floats winners = splat(0);
+    OVERLAPPED
+    for (int neuron = 1; neuron < neurons; ++neuron) {
+        const Floats sum = load(sums + neuron * think_tile);
+        winners = choose(below(top, sum), splat((float)neuron), winners);
+        top = larger(top, sum);
+    }
+    return winners;
+}
+
+/// A table of sums has a row for each neuron and a column for each pattern of a tile.
+KERNEL void think(TEAM ThinkPlan plan, GLOBAL const float* patterns, GLOBAL const float* weights, GLOBAL float* tables,
+                  GLOBAL float* best) {
+    const size_t table = (size_t)plan.groups * think_group * think_tile;
+    const size_t tile_size = (size_t)plan.inputs * think_tile;
+    best += (size_t)plan.done * think_tile;
     int turn = 0;
     FOR_OUR (tile, plan.tiles) {
-        GLOBAL const float* x = patterns + (size_t)(plan.first + tile * THINK_TILE) * plan.inputs;
-        GLOBAL const float* ahead = tile + 2 < plan.tiles ? x + 2 * THINK_TILE * plan.inputs : x;
+        GLOBAL const float* x = patterns + (plan.first + tile) * tile_size;
+        GLOBAL const float* next = tile + 1 < plan.tiles ? x + tile_size : x;
         // Two tables take turns, so that a quick worker can begin the next tile without a second barrier.
-        GLOBAL float* sums = scratch + (size_t)(2 * OUR_TEAM + turn++ % 2) * THINK_TILE * padded;
+        GLOBAL float* sums = tables + (plan.keep_sums ? tile : 2 * OUR_TEAM + turn++ % 2) * table;
 
-        FOR_MY (block, plan.blocks) {
-            Floats sum[THINK_TILE];
-            for (int p = 0; p < THINK_TILE; ++p)
-                sum[p] = load(weights + cell(block, plan.inputs, plan.blocks, plan.inputs + 1));
-            for (int i = 0; i < plan.inputs; ++i) {
-                const Floats w = load(weights + cell(block, i, plan.blocks, plan.inputs + 1));
-                fetch_ahead(ahead + i * THINK_TILE);
-                for (int p = 0; p < THINK_TILE; ++p)
-                    sum[p] = mul_add(splat(x[p * plan.inputs + i]), w, sum[p]);
-            }
-            for (int p = 0; p < THINK_TILE; ++p)
-                store(sum[p], sums + cell(block, p, plan.blocks, THINK_TILE));
+        FOR_MY (piece, plan.groups * think_columns) {
+            const int group = piece / think_columns;
+            const int column = piece % think_columns;
+            weigh_group(plan.inputs, x + column, next + group % think_depth * think_step,
+                        weights + (size_t)group * think_group * (plan.inputs + 1),
+                        sums + group * think_group * think_tile + column);
         }
-        team_share(sums, plan.blocks, THINK_TILE * LANES);
+        team_share(sums, plan.groups, think_group * think_tile);
 
-        FOR_COMMON (p, THINK_TILE) {
-            const int pattern = tile * THINK_TILE + p;
-            best[pattern] = strongest(plan, sums, p);
-            for (int block = 0; plan.keep_sums && block < plan.blocks; ++block)
-                store(load(sums + cell(block, p, plan.blocks, THINK_TILE)),
-                      all_sums + (size_t)pattern * padded + block * LANES);
-        }
+        FOR_COMMON (v, think_tile / LANES)
+            store(strongest(plan.neurons, sums + v * LANES), best + tile * think_tile + v * LANES);
     }
-    publish(best, plan.tiles, THINK_TILE);
+    publish(best, plan.tiles, think_tile);
     if (plan.keep_sums) {
-        publish(all_sums, plan.tiles, THINK_TILE * padded);
+        publish(tables, plan.tiles, table);
     }
 }

@@ -20,10 +20,17 @@ Grid Traits::grid(Divide divide, std::int64_t samples, int rows) const {
             std::min({whole_warps, largest_team, 256})};
 }
 
+Grid Traits::spread(std::int64_t pieces) const {
+    Grid team = grid(Divide::net, 1, 64);
+    if (gpu_form)
+        team.groups = static_cast<int>(std::clamp<std::int64_t>((pieces - 1) / team.workers + 1, 1, processors));
+    return team;
+}
+
 std::int64_t Traits::work_per_launch(Grid grid) const {
     // Sized for a slow core or an integrated GPU, whose every thread is far slower than a core.
     const std::int64_t per_lane = gpu_form ? 1 << 16 : 1 << 23;
-    return per_lane * lanes * grid.teams * grid.workers;
+    return per_lane * lanes * grid.teams * grid.workers * grid.groups;
 }
 
 std::vector<TraceRow> Device::stop_recording() {

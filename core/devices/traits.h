@@ -23,6 +23,8 @@ struct Traits {
 
     /// The teams for work with that many samples, and `rows` to share out within a team.
     Grid grid(Divide divide, std::int64_t samples, int rows) const;
+    /// One team for that many pieces of work, whose workers need not meet. On a GPU it spans many work-groups.
+    Grid spread(std::int64_t pieces) const;
     /// Multiply-adds that a launch on this grid may do and still be over in some hundredths of a second.
     std::int64_t work_per_launch(Grid grid) const;
 };

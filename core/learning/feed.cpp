@@ -1,12 +1,10 @@
 #include "core/learning/feed.h"
 
-#include "kernels/plans.h"
-
 namespace neurarium {
 namespace {
 
-/// A kernel may read a whole tile of rows where the last is cut short.
-constexpr int spare_rows = THINK_TILE;
+/// A kernel may fetch a little way past the last row.
+constexpr int spare_rows = 1;
 
 /// Half of the memory is left for the net, and for whoever else uses the device.
 std::int64_t rows_that_fit(const Traits& traits, std::size_t row_bytes, std::size_t at_most) {

@@ -80,9 +80,11 @@ private:
             : thinker_(course.layer_, course.data_, device, course.divide_, Thinker::Keep::verdicts) {}
 
         void run(const std::stop_token& stop) override { thinker_.run(stop); }
+        void fetch() override { thinker_.best(); }
         Answer answer(const std::stop_token& stop) override {
             run(stop);
-            return {thinker_.best().begin(), thinker_.best().end()};
+            const std::vector<int> best = thinker_.best();
+            return {best.begin(), best.end()};
         }
 
     private:

@@ -20,7 +20,7 @@ typedef struct {
     int first;        // point
     int count;        // steps or points in this launch
     int wanted;       // batch: ranks below this must be exact
-    int begins_epoch; // merge_pulls() starts from zero
+    int begins_piles; // merge_pulls() starts from zero
     int teams;        // whose sums merge_pulls() adds up
     float reach;      // batch: λ
     float span;       // batch: ranks this far behind a neuron's best add nothing that a float could hold

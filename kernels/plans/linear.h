@@ -6,8 +6,12 @@
 
 /// Neurons that a worker of linear.h takes at a time.
 #define LINEAR_GROUP(lanes) ((lanes) > 1 ? 4 : 1)
-/// Patterns that think() keeps in registers at once, so that each weight is loaded once for all of them.
-#define THINK_TILE 8
+/// A worker of think.h keeps the sums of this many neurons for this many vectors of patterns, which fills its
+/// registers.
+#define THINK_GROUP(lanes, gpu) ((gpu) ? 8 : (lanes) > 1 ? 4 : 1)
+#define THINK_DEPTH(lanes, gpu) ((gpu) || (lanes) == 16 ? 4 : (lanes) > 1 ? 3 : 8)
+/// Workers that take the same neurons for neighbouring patterns.
+#define THINK_COLUMNS(gpu) ((gpu) ? 32 : 1)
 
 typedef struct {
     int neurons; // padded to whole groups
@@ -33,8 +37,9 @@ typedef struct {
 typedef struct {
     int inputs;
     int neurons;
-    int blocks; // vectors of neurons
-    int first;  // pattern
+    int groups; // of neurons
+    int first;  // tile, in the patterns that are on the device
+    int done;   // tiles, by earlier launches
     int tiles;
     int keep_sums;
 } ThinkPlan;

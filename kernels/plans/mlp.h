@@ -2,7 +2,8 @@
 #ifndef NEURARIUM_KERNELS_PLANS_MLP_H
 #define NEURARIUM_KERNELS_PLANS_MLP_H
 
-#define NEURARIUM_MLP_KERNELS(ENTRY) ENTRY(learn_batches) ENTRY(gather_slopes) ENTRY(apply_slopes) ENTRY(respond)
+#define NEURARIUM_MLP_KERNELS(ENTRY)                                                                                   \
+    ENTRY(learn_batches) ENTRY(learn_stage) ENTRY(gather_slopes) ENTRY(apply_slopes) ENTRY(respond)
 
 /// Inputs that a worker takes at a time. Every layer's inputs are padded to a multiple of this.
 #define MLP_SPAN(lanes) ((lanes) > 8 ? (lanes) : 8)
@@ -31,12 +32,13 @@ typedef struct {
     int samples; // in this launch
     int batch;
     int epoch_length;
-    int position;      // within the epoch
+    int position; // within the epoch; for learn_stage(), within the order
+    int stage;
     int cross_entropy; // otherwise squared
     int begins_batch;  // gather_slopes() starts from zero
     int teams;         // whose slopes apply_slopes() adds up
     int keep;          // respond() keeps every pattern's values
-    float rate;        // of apply_slopes()
+    float rate;        // of apply_slopes() and learn_stage()
     float share;       // 1 / the batch's size
     float momentum;
     float l1;

@@ -1,5 +1,5 @@
 // Stands in front of a device, and fails the test if a kernel writes past the end of a buffer. It can also pretend to
-// have little memory, so that data streams.
+// have little memory, so that data streams, or small work-groups, so that small nets spread over several.
 #pragma once
 
 #include "core/devices/device.h"
@@ -18,6 +18,7 @@ public:
     }
 
     void limit_buffers_to(std::size_t bytes) { traits_.largest_buffer = bytes; }
+    void limit_teams_to(int workers) { traits_.largest_team = std::min(traits_.largest_team, workers); }
     std::size_t uploaded() const { return uploaded_; }
 
     BufferId allocate(std::size_t bytes) override {

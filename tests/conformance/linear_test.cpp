@@ -121,18 +121,19 @@ TEST_P(Conformance, EqualSumsGoToTheFirstNeuron) {
 }
 
 TEST_P(Conformance, PatternsThatDoNotFitStreamToTheSameBits) {
-    const Job job{random_data(60, 20, 3), LinearSettings{.stop_when_done = false}};
-    const State resident = trained(job, device(), 90);
+    const Job job{random_data(384, 5, 3), LinearSettings{.stop_when_done = false}}; // whole tiles on every device
+    const State resident = trained(job, device(), 200);
     Thinker whole(resident.linear().layer, *job.data, device(), Divide::loop, Thinker::Keep::sums_too);
     whole.run();
 
-    device().limit_buffers_to(3000);
-    EXPECT_TRUE(trained(job, device(), 90) == resident);
+    device().limit_buffers_to(6000);
+    EXPECT_TRUE(trained(job, device(), 200) == resident);
     Thinker tiled(resident.linear().layer, *job.data, device(), Divide::loop, Thinker::Keep::sums_too);
     const std::size_t before = device().uploaded();
     tiled.run();
     EXPECT_EQ(device().uploaded() - before, job.data->values.size() * sizeof(float));
     EXPECT_EQ(tiled.sums(), whole.sums());
+    EXPECT_EQ(tiled.best(), whole.best());
 }
 
 TEST_P(Conformance, PatternsThatFitAreSentOnlyOnce) {

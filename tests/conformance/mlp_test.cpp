@@ -73,6 +73,23 @@ TEST_P(Conformance, DeepBatchesWithMomentumAndPenaltiesFollowTheReferenceUnderBo
     }
 }
 
+TEST_P(Conformance, ANetThatOutgrowsAWorkGroupFollowsTheReference) {
+    device().limit_teams_to(4);
+    const MlpSettings settings{
+        .hidden = {7, 5}, .rate = 0.2, .momentum = 0.6, .l2 = 0.1, .batch = 5, .order = Order::fixed};
+    EXPECT_TRUE(descends_like_reference({random_data(12, 9, 3), settings}, device(), 5));
+}
+
+TEST_P(Conformance, AMultiLayerRunawayKeepsTheWeightsOfItsLastGoodStep) {
+    for (const int workers : {1024, 1}) {
+        device().limit_teams_to(workers);
+        const Job job{numeric_data(12, 9, 2, -3, 5), MlpSettings{.hidden = {}, .rate = 9, .batch = 5, .steps = 60}};
+        const State end = trained(job, device());
+        ASSERT_EQ(end.stopped, Stop::diverged);
+        EXPECT_TRUE(end.mlp().layers == trained(job, device(), end.step).mlp().layers);
+    }
+}
+
 TEST_P(Conformance, NumericTargetsAndBatchesBeyondTheSlotsFollowTheReference) {
     MlpSettings settings{.hidden = {}, .rate = 0.2, .batch = 1000, .order = Order::fixed};
     EXPECT_TRUE(descends_like_reference({numeric_data(131, 2, 2, -3, 5), settings, 1, Divide::net}, device(), 2));

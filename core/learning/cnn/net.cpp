@@ -12,6 +12,7 @@ namespace {
 static_assert(Cnn::filter_count == CNN_FILTERS && Cnn::taps == CNN_TAPS && Cnn::cells == CNN_CELLS &&
               Cnn::outputs == CNN_OUTPUTS);
 
+constexpr int most_images_a_launch = 8192;
 constexpr std::size_t cnn_record = CNN_RECORD;
 constexpr std::size_t cnn_taps_at = std::size_t{CNN_CELLS} * CNN_OUTPUTS;
 
@@ -39,12 +40,13 @@ void pair_with_records(auto& net, const Packing& packing, const auto& visit) {
 
 CnnOnDevice::CnnOnDevice(const Cnn& net, Device& device, Divide divide)
     : device_(device), traits_(traits_for_doubles(device)),
-      think_grid_(traits_.grid(divide, most_cnn_batch, Cnn::cells / traits_.lanes)),
+      // With a team for each image, small teams fill a GPU and have few parts to add up.
+      think_grid_(traits_.grid(divide, most_images_a_launch, divide == Divide::loop ? 64 : Cnn::cells)),
       learn_grid_(traits_.grid(divide, Cnn::filter_count, Cnn::cells / traits_.lanes)), net_(device, packed(net)),
-      velocity_(device, net_.size()), rows_(device, most_cnn_batch),
-      scores_(device, std::size_t{most_cnn_batch} * Cnn::outputs),
-      scratch_(device, static_cast<std::size_t>(think_grid_.workers) *
-                           std::max(2 * think_grid_.teams * Cnn::outputs, Cnn::filter_count * Cnn::taps)) {}
+      velocity_(device, net_.size()), rows_(device, most_images_a_launch),
+      scores_(device, std::size_t{most_images_a_launch} * Cnn::outputs),
+      scratch_(device, std::max(2 * think_grid_.teams * think_grid_.workers * Cnn::outputs,
+                                Cnn::filter_count * learn_grid_.workers * Cnn::taps)) {}
 
 Packing CnnOnDevice::by_cell(int columns) const {
     return {traits_, Lanes::across_neurons, Cnn::cells, columns};
@@ -99,8 +101,8 @@ void CnnOnDevice::think(Images& images, std::span<const int> which, std::span<do
 
 void CnnOnDevice::think_all(Images& images, std::span<double> scores, const std::stop_token& stop) {
     constexpr int work = Cnn::features * (Cnn::taps + Cnn::outputs);
-    const auto brief = static_cast<std::size_t>(std::clamp<std::int64_t>(traits_.work_per_launch(think_grid_) / work, 1,
-                                                                         std::min(most_cnn_batch, images.capacity())));
+    const auto brief = static_cast<std::size_t>(std::clamp<std::int64_t>(
+        traits_.work_per_launch(think_grid_) / work, 1, std::min(most_images_a_launch, images.capacity())));
     const std::size_t count = scores.size() / Cnn::outputs;
     for (std::size_t first = 0; first < count && !stop.stop_requested(); first += brief) {
         std::vector<int> which(std::min(brief, count - first));

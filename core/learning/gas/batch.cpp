@@ -8,13 +8,16 @@
 namespace neurarium {
 namespace {
 
+constexpr int tables_a_pile = 8;
+
 class BatchGas final : public GasLearner {
 public:
     BatchGas(const Job& job, Device& device)
         : GasLearner(job, device, job.divide.value_or(Divide::loop)),
           sums_(device.traits(), Lanes::across_neurons, settings_.neurons, net_.plan.dimensions + extra_sums),
           one_team_(device.traits().grid(Divide::net, 1, sums_.rows())),
-          tables_(device, sums_.size() * net_.grid.teams), totals_(device, sums_.size()) {
+          tables_(device, sums_.size() * net_.grid.teams),
+          piles_(device, sums_.size() * divided_up(net_.grid.teams, tables_a_pile)), totals_(device, sums_.size()) {
         // A driver may compile a kernel at its first launch, which is part of starting. With no points, nothing moves.
         GasPlan nothing = net_.plan;
         nothing.reach = 1;
@@ -45,7 +48,6 @@ private:
         const double reach = settings_.reach.at(gas_progress(settings_, state_.step));
         const int span = static_cast<int>(std::min<double>(1 - reach * log_of_least_pull, settings_.neurons));
         GasPlan plan = net_.plan;
-        plan.teams = net_.grid.teams;
         plan.reach = static_cast<float>(reach);
         plan.span = static_cast<float>(span);
 
@@ -76,16 +78,26 @@ private:
         for (int first = 0; first < rows && !stop.stop_requested(); first += most) {
             plan.count = std::min(most, rows - first);
             plan.first = net_.points.place_range(first, plan.count);
-            plan.begins_epoch = first == 0 ? 1 : 0;
+            plan.begins_piles = first == 0 ? 1 : 0;
             sum_tile(plan);
         }
         return totals_.download();
     }
 
-    void sum_tile(const GasPlan& plan) {
+    void sum_tile(GasPlan plan) {
         launch(net_.device, Kernel::gather_pulls, net_.grid, plan, net_.points.samples(), net_.neurons, net_.distances,
                net_.scratch, tables_);
-        launch(net_.device, Kernel::merge_pulls, one_team_, plan, tables_, totals_);
+        // A GPU has thousands of teams, whose tables are added up as a tree.
+        const Array<float>* from = &tables_;
+        const Array<float>* to = &piles_;
+        for (plan.teams = net_.grid.teams; net_.device.traits().work_groups && plan.teams > tables_a_pile;
+             std::swap(from, to)) {
+            GasPlan level = plan;
+            level.begins_piles = 1;
+            plan.teams = divided_up(plan.teams, tables_a_pile);
+            launch(net_.device, Kernel::merge_pulls, {plan.teams, one_team_.workers}, level, *from, *to);
+        }
+        launch(net_.device, Kernel::merge_pulls, one_team_, plan, *from, totals_);
         net_.device.finish(); // a queue of launches could not be paused
     }
 
@@ -99,6 +111,7 @@ private:
     Packing sums_;
     Grid one_team_;
     Array<float> tables_;
+    Array<float> piles_;
     Array<float> totals_;
 };
 

@@ -1,5 +1,7 @@
 #include "core/learning/gas/net.h"
 
+#include <cmath>
+
 namespace neurarium {
 namespace {
 
@@ -23,9 +25,10 @@ GasNet::GasNet(const Dataset& data, const GasState& frame, int capacity, Device&
                                                                                         .dimensions = frame.dimensions},
       // Each team costs a table of sums and room to rank, so it should have some points to show for them.
       grid(device.traits().grid(divide, std::min(data.rows / 32, (1 << 24) / plan.neurons / (plan.dimensions + 16)),
-                                packing.rows())),
+                                packing.rows() *
+                                    (divide == Divide::net ? static_cast<int>(std::sqrt(frame.dimensions)) : 1))),
       points(device, data.rows, data.features, point_packer(data, frame)), neurons(device, packing.size()),
-      distances(device, 2 * padded() * grid.teams),
+      distances(device, 2 * std::max<std::size_t>(padded(), grid.workers) * grid.teams),
       scratch(device, RANK_ROOM(padded()) * grid.teams * (device.traits().gpu_form ? 1 : grid.workers)) {}
 
 void GasNet::set(std::vector<float> places) {

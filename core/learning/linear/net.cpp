@@ -44,14 +44,19 @@ LinearPlan linear_plan(const Job& job, const Packing& packing, int lanes) {
             .runaway = runaway_error(job)};
 }
 
-Grid batch_grid(const Job& job, const Traits& traits, const Packing& packing) {
+/// A GPU's crew adds up its parts one by one, so it pays to have about as many parts as each has inputs.
+int with_crews(const Packing& packing) {
+    return packing.rows() * static_cast<int>(1.5 * std::sqrt(packing.width()));
+}
+
+Grid linear_grid(const Job& job, const Traits& traits, const Packing& packing) {
     if (learns_online(job.linear()))
-        return traits.grid(Divide::net, 1, packing.rows());
+        return traits.grid(Divide::net, 1, with_crews(packing));
     // Each team costs a table of changes, to keep and to add up.
     const int batch = std::min(job.linear().batch, job.data->rows);
     const auto teams = std::min<std::int64_t>(batch / 16, (1 << 24) / static_cast<std::int64_t>(packing.size()));
     const bool loop_pays = teams >= (traits.work_groups ? 2 : traits.processors);
-    return traits.grid(job.divide.value_or(loop_pays ? Divide::loop : Divide::net), teams, packing.rows());
+    return traits.grid(job.divide.value_or(loop_pays ? Divide::loop : Divide::net), teams, with_crews(packing));
 }
 
 Feed::Packer pattern_packer(const Job& job, std::size_t targets_at) {
@@ -74,15 +79,13 @@ LinearNet::LinearNet(const Job& job, Device& device)
     : device_(device), inputs_(job.data->features),
       packing_(device.traits(), Lanes::along_inputs, neurons_for(*job.data), inputs_ + 1,
                LINEAR_GROUP(device.traits().lanes)),
-      plan_(linear_plan(job, packing_, device.traits().lanes)),
-      one_team_(device.traits().grid(Divide::net, 1, packing_.rows())),
-      batch_teams_(batch_grid(job, device.traits(), packing_)),
+      plan_(linear_plan(job, packing_, device.traits().lanes)), grid_(linear_grid(job, device.traits(), packing_)),
       feed_(device, job.data->rows, (plan_.width + plan_.blocks) * device.traits().lanes,
             pattern_packer(job, plan_.width * device.traits().lanes)),
       capacity_(std::min(feed_.capacity(), most_patterns_a_launch)), weights_(device, packing_.size()),
-      changes_(device, learns_online(job.linear()) ? 0 : packing_.size() * batch_teams_.teams),
+      changes_(device, learns_online(job.linear()) ? 0 : packing_.size() * grid_.teams),
       velocity_(device, learns_online(job.linear()) ? 0 : packing_.size()),
-      misses_(device, std::size_t{2} * batch_teams_.teams * plan_.blocks * device.traits().lanes),
+      misses_(device, std::size_t{2} * grid_.teams * std::max(plan_.blocks * device.traits().lanes, grid_.workers)),
       order_(device, capacity_), device_log_(device, capacity_) {
     // A driver may compile a kernel at its first launch, which is part of starting rather than of learning.
     learn_online(plan_, {});
@@ -94,8 +97,7 @@ LinearNet::LinearNet(const Job& job, Device& device)
 
 int LinearNet::brief_count() const {
     const auto work = static_cast<std::int64_t>(2 * packing_.size());
-    return static_cast<int>(
-        std::clamp<std::int64_t>(device_.traits().work_per_launch(batch_teams_) / work, 1, capacity_));
+    return static_cast<int>(std::clamp<std::int64_t>(device_.traits().work_per_launch(grid_) / work, 1, capacity_));
 }
 
 void LinearNet::set(const LinearState& state) {
@@ -114,7 +116,7 @@ std::span<const PatternLog> LinearNet::learn_online(const LinearPlan& plan, std:
     LinearPlan sized = plan;
     sized.samples = static_cast<int>(rows.size());
     send_order(rows);
-    launch(device_, Kernel::learn_online, one_team_, sized, feed_.samples(), order_, weights_, misses_, device_log_);
+    launch(device_, Kernel::learn_online, grid_, sized, feed_.samples(), order_, weights_, misses_, device_log_);
     return fetch_log(rows.size());
 }
 
@@ -123,17 +125,18 @@ std::span<const PatternLog> LinearNet::gather(std::span<int> rows, bool begins_b
     plan.samples = static_cast<int>(rows.size());
     plan.begins_batch = begins_batch ? 1 : 0;
     send_order(rows);
-    launch(device_, Kernel::gather_changes, batch_teams_, plan, feed_.samples(), order_, weights_, changes_, misses_,
+    launch(device_, Kernel::gather_changes, grid_, plan, feed_.samples(), order_, weights_, changes_, misses_,
            device_log_);
     return fetch_log(rows.size());
 }
 
 void LinearNet::apply(int patterns, double rate) {
     LinearPlan plan = plan_;
-    plan.teams = batch_teams_.teams;
+    plan.teams = grid_.teams;
     plan.share = 1.F / static_cast<float>(patterns);
     plan.rate = static_cast<float>(rate);
-    launch(device_, Kernel::apply_changes, one_team_, plan, changes_, velocity_, weights_);
+    launch(device_, Kernel::apply_changes, device_.traits().spread(std::int64_t(packing_.size())), plan, changes_,
+           velocity_, weights_);
 }
 
 void LinearNet::send_order(std::span<int> rows) {

@@ -39,8 +39,7 @@ private:
     int inputs_;
     Packing packing_;
     LinearPlan plan_;
-    Grid one_team_;
-    Grid batch_teams_;
+    Grid grid_;
     Feed feed_;
     int capacity_;
     Array<float> weights_;

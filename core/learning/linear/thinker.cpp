@@ -3,47 +3,74 @@
 #include "kernels/plans.h"
 
 namespace neurarium {
+namespace {
+
+Feed::Packer tile_packer(const Dataset& data, int tile) {
+    return [&data, tile](int index, std::span<float> packed) {
+        std::vector<float> row(data.features);
+        for (int place = 0; place < std::min(tile, data.rows - index * tile); ++place) {
+            copy_row(data, index * tile + place, row);
+            for (std::size_t input = 0; input < row.size(); ++input)
+                packed[input * tile + place] = row[input];
+        }
+    };
+}
+
+} // namespace
 
 Thinker::Thinker(const Layer& layer, const Dataset& data, Device& device, Divide divide, Keep keep)
-    : device_(device), inputs_(layer.inputs), neurons_(layer.neurons), keep_sums_(keep == Keep::sums_too),
-      packing_(device.traits(), Lanes::across_neurons, neurons_, inputs_ + 1),
-      padded_(static_cast<std::size_t>(packing_.rows()) * device.traits().lanes),
-      grid_(device.traits().grid(divide, std::min(divided_up(data.rows, THINK_TILE), (1 << 20) / neurons_),
-                                 packing_.rows())),
-      feed_(device, data.rows, inputs_, [&data](int row, std::span<float> packed) { copy_row(data, row, packed); }),
-      launch_rows_([&] {
-          const std::int64_t brief =
-              device.traits().work_per_launch(grid_) / static_cast<std::int64_t>(packing_.size());
-          const std::int64_t room = (1 << 22) / static_cast<std::int64_t>(keep_sums_ ? padded_ : 1);
-          const auto rows = std::min<std::int64_t>({brief, room, feed_.capacity(), data.rows + THINK_TILE - 1});
-          return std::max(static_cast<int>(rows) / THINK_TILE, 1) * THINK_TILE;
-      }()),
-      weights_(device, packing_.pack(layer)), scratch_(device, padded_ * 2 * THINK_TILE * grid_.teams),
-      device_best_(device, launch_rows_), device_sums_(device, keep_sums_ ? launch_rows_ * padded_ : 0),
-      best_(data.rows), sums_(keep_sums_ ? static_cast<std::size_t>(data.rows) * neurons_ : 0) {}
+    : device_(device), rows_(data.rows), inputs_(layer.inputs), neurons_(layer.neurons),
+      keep_sums_(keep == Keep::sums_too), group_(THINK_GROUP(device.traits().lanes, device.traits().gpu_form)),
+      groups_(divided_up(neurons_, group_)), tile_(THINK_DEPTH(device.traits().lanes, device.traits().gpu_form) *
+                                                   THINK_COLUMNS(device.traits().gpu_form) * device.traits().lanes),
+      tiles_(divided_up(rows_, tile_)),
+      grid_(device.traits().grid(divide, std::min<std::int64_t>(tiles_, (1 << 25) / std::int64_t(table_size())),
+                                 groups_ * THINK_COLUMNS(device.traits().gpu_form))),
+      feed_(device, tiles_, tile_ * inputs_, tile_packer(data, tile_)), launch_tiles_(tiles_a_launch()),
+      weights_(device, Packing({.lanes = group_}, Lanes::across_neurons, neurons_, inputs_ + 1).pack(layer)),
+      tables_(device, table_size() * (keep_sums_ ? launch_tiles_ : 2 * grid_.teams)),
+      best_(device, static_cast<std::size_t>(tiles_) * tile_),
+      sums_(keep_sums_ ? static_cast<std::size_t>(rows_) * neurons_ : 0) {}
+
+int Thinker::tiles_a_launch() const {
+    const auto table = static_cast<std::int64_t>(table_size());
+    const std::int64_t brief = device_.traits().work_per_launch(grid_) / table / (inputs_ + 1);
+    const std::int64_t room = keep_sums_ ? (1 << 22) / table : tiles_;
+    return static_cast<int>(std::min<std::int64_t>(
+        {std::max<std::int64_t>(brief, grid_.teams), std::max<std::int64_t>(room, 1), feed_.capacity(), tiles_}));
+}
 
 void Thinker::run(const std::stop_token& stop) {
-    const int rows = static_cast<int>(best_.size());
-    for (int first = 0; first < rows && !stop.stop_requested(); first += launch_rows_) {
-        const int count = std::min(launch_rows_, rows - first);
+    for (int done = 0; done < tiles_ && !stop.stop_requested(); done += launch_tiles_) {
+        const int count = std::min(launch_tiles_, tiles_ - done);
         const ThinkPlan plan{.inputs = inputs_,
                              .neurons = neurons_,
-                             .blocks = packing_.rows(),
-                             .first = feed_.place_range(first, count),
-                             .tiles = divided_up(count, THINK_TILE),
+                             .groups = groups_,
+                             .first = feed_.place_range(done, count),
+                             .done = done,
+                             .tiles = count,
                              .keep_sums = keep_sums_ ? 1 : 0};
-        launch(device_, Kernel::think, grid_, plan, feed_.samples(), weights_, scratch_, device_best_, device_sums_);
-        device_best_.download(std::span(best_).subspan(first, count));
+        launch(device_, Kernel::think, grid_, plan, feed_.samples(), weights_, tables_, best_);
+        device_.finish(); // a queue of launches could not be stopped
         if (keep_sums_)
-            fetch_sums(first, count);
+            fetch_sums(done, count);
     }
 }
 
-void Thinker::fetch_sums(int first, int count) {
-    std::vector<float> padded(count * padded_);
-    device_sums_.download(padded);
-    for (std::size_t row = 0; row < static_cast<std::size_t>(count); ++row)
-        std::copy_n(&padded[row * padded_], neurons_, &sums_[(first + row) * neurons_]);
+std::vector<int> Thinker::best() const {
+    const std::vector<float> winners = best_.download();
+    return {winners.begin(), winners.begin() + rows_};
+}
+
+void Thinker::fetch_sums(int first_tile, int tiles) {
+    std::vector<float> tables(tiles * table_size());
+    tables_.download(tables);
+    const std::size_t first = static_cast<std::size_t>(first_tile) * tile_;
+    for (int row = 0; row < std::min(tiles * tile_, rows_ - first_tile * tile_); ++row) {
+        const float* column = &tables[row / tile_ * table_size() + row % tile_];
+        for (std::ptrdiff_t neuron = 0; neuron < neurons_; ++neuron)
+            sums_[(first + row) * neurons_ + neuron] = column[neuron * tile_];
+    }
 }
 
 } // namespace neurarium

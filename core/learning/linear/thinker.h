@@ -15,30 +15,34 @@ public:
     /// The data must outlive the thinker.
     Thinker(const Layer& layer, const Dataset& data, Device& device, Divide divide, Keep keep);
 
+    /// The verdicts stay on the device.
     void run(const std::stop_token& stop = {});
 
-    /// Each row's strongest neuron.
-    const std::vector<int>& best() const { return best_; }
+    /// Fetches each row's strongest neuron.
+    std::vector<int> best() const;
     /// rows × neurons
     std::vector<float>& sums() { return sums_; }
 
 private:
-    void fetch_sums(int first, int count);
+    std::size_t table_size() const { return static_cast<std::size_t>(groups_) * group_ * tile_; }
+    int tiles_a_launch() const;
+    void fetch_sums(int first_tile, int tiles);
 
     Device& device_;
+    int rows_;
     int inputs_;
     int neurons_;
     bool keep_sums_;
-    Packing packing_;
-    std::size_t padded_; ///< neurons
+    int group_; ///< neurons
+    int groups_;
+    int tile_; ///< patterns
+    int tiles_;
     Grid grid_;
-    Feed feed_;
-    int launch_rows_;
+    Feed feed_; ///< a row for each tile
+    int launch_tiles_;
     Array<float> weights_;
-    Array<float> scratch_;
-    Array<int> device_best_;
-    Array<float> device_sums_;
-    std::vector<int> best_;
+    Array<float> tables_;
+    Array<float> best_;
     std::vector<float> sums_;
 };
 

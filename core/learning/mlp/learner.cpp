@@ -32,7 +32,7 @@ public:
 
 private:
     void take_steps(std::int64_t wanted, const std::stop_token& stop) override {
-        if (net_.learns_in_one_launch())
+        if (net_.queues_steps())
             take_many_steps(wanted);
         else
             take_gathered_step(stop);

@@ -14,7 +14,8 @@ Grid mlp_grid(const MlpLayout& layout, const Traits& traits, int patterns, std::
     const int teams = std::min(patterns / 8, (1 << 25) / layout.plan().table);
     const int workers = traits.work_groups ? 2 : traits.processors;
     const bool loop_pays = patterns >= (layout.widest() < workers ? 32 : 128) * workers && teams >= workers;
-    return traits.grid(divide.value_or(loop_pays ? Divide::loop : Divide::net), teams, layout.widest());
+    const int crew = std::clamp(std::max(patterns, layout.plan().row / 8), 1, 32);
+    return traits.grid(divide.value_or(loop_pays ? Divide::loop : Divide::net), teams, layout.widest() * crew);
 }
 
 int slots_for(int patterns, Grid grid, const Traits& traits, const MlpLayout& one_slot) {
@@ -22,6 +23,13 @@ int slots_for(int patterns, Grid grid, const Traits& traits, const MlpLayout& on
     const std::int64_t room = (1 << 21) / one_slot.plan().room;
     return static_cast<int>(std::clamp<std::int64_t>(
         std::min<std::int64_t>({divided_up(patterns, grid.teams), brief, room}), 1, most_slots));
+}
+
+/// Whether a step is more work for one of a GPU's work-groups than the launches of learn_stage() would cost.
+bool stages_pay(const MlpLayout& one_slot, const Traits& traits, std::int64_t batch) {
+    const std::int64_t work = batch * one_slot.plan().table;
+    return traits.gpu_form && work > 128 * traits.largest_team && batch <= 2048 &&
+           batch * one_slot.plan().room <= 1 << 24 && work <= traits.work_per_launch(traits.spread(work));
 }
 
 Feed::Packer mlp_packer(const Dataset& data, std::vector<float> targets, int targets_at) {
@@ -58,33 +66,43 @@ MlpPlan learning_plan(MlpPlan plan, const Dataset& data, const MlpForm& form, co
 
 } // namespace
 
+MlpNet::Sharing MlpNet::sharing_for(const MlpLayout& one_slot, const Traits& traits, Use use, int patterns,
+                                    std::optional<Divide> divide) {
+    if (use == Use::learning && divide != Divide::loop && stages_pay(one_slot, traits, patterns))
+        return {
+            .grid = traits.grid(Divide::net, 1, one_slot.widest() * patterns), .slots = patterns, .in_stages = true};
+    const Grid grid = mlp_grid(one_slot, traits, patterns, divide);
+    return {.grid = grid, .slots = slots_for(patterns, grid, traits, one_slot)};
+}
+
 MlpNet::MlpNet(const std::vector<Layer>& layers, const MlpForm& form, const Dataset& data, Device& device, Use use,
                const MlpSettings& settings, std::optional<Divide> divide)
-    : device_(device), grid_(mlp_grid(MlpLayout(layers, form, device.traits(), 1), device.traits(),
-                                      use == Use::learning ? std::min(settings.batch, data.rows) : data.rows, divide)),
-      layout_(layers, form, device.traits(),
-              slots_for(use == Use::learning ? std::min(settings.batch, data.rows) : data.rows, grid_, device.traits(),
-                        MlpLayout(layers, form, device.traits(), 1))),
+    : device_(device),
+      sharing_(sharing_for(MlpLayout(layers, form, device.traits(), 1), device.traits(), use,
+                           use == Use::learning ? std::min(settings.batch, data.rows) : data.rows, divide)),
+      layout_(layers, form, device.traits(), sharing_.slots),
       plan_(use == Use::learning ? learning_plan(layout_.plan(), data, form, settings) : layout_.plan()),
       feed_(device, data.rows, plan_.row,
             mlp_packer(data, use == Use::learning ? mlp_targets(data, form) : std::vector<float>(),
                        layout_.layers().front().inputs),
             plan_.slots),
       capacity_(std::min(feed_.capacity(), 1 << 15) / plan_.slots * plan_.slots), brief_count_([&] {
-          const std::int64_t brief = device.traits().work_per_launch(grid_) / 2 / plan_.table / plan_.slots;
+          const std::int64_t brief = device.traits().work_per_launch(sharing_.grid) / 2 / plan_.table / plan_.slots;
           const std::int64_t kept =
               use == Use::showing ? std::min((1 << 20) / plan_.room, divided_up(data.rows, plan_.slots)) : brief;
-          const std::int64_t slices = std::max<std::int64_t>(std::min(brief, kept), grid_.teams);
+          const std::int64_t slices = std::max<std::int64_t>(std::min(brief, kept), sharing_.grid.teams);
           return static_cast<int>(std::min<std::int64_t>(slices * plan_.slots, capacity_));
       }()),
       layers_(device, layout_.layers()), order_(device, capacity_), counting_(device, counting_to(plan_.slots)),
       weights_(device, layout_.pack(layers)), velocity_(device, use == Use::learning ? plan_.table : 0),
-      slopes_(device, use == Use::learning ? static_cast<std::size_t>(plan_.table) * grid_.teams : 0),
-      values_(device, std::size_t{2} * plan_.room * (use == Use::showing ? brief_count_ / plan_.slots : grid_.teams)),
-      rates_(device, use == Use::learning ? capacity_ : 0), device_log_(device, capacity_) {
+      slopes_(device, use == Use::learning ? static_cast<std::size_t>(plan_.table) * sharing_.grid.teams : 0),
+      values_(device,
+              std::size_t{2} * plan_.room * (use == Use::showing ? brief_count_ / plan_.slots : sharing_.grid.teams)),
+      rates_(device, use == Use::learning ? capacity_ : 0), run_away_(device, plan_.slots),
+      device_log_(device, capacity_) {
     plan_.keep = use == Use::showing ? 1 : 0;
     // A driver may compile a kernel at its first launch, which is part of starting rather than of learning.
-    if (use == Use::learning && learns_in_one_launch()) {
+    if (use == Use::learning && queues_steps()) {
         learn({}, 0, 1, {});
     } else if (use == Use::learning) {
         gather({}, true);
@@ -107,17 +125,58 @@ void MlpNet::get(MlpState& state) const {
 template <class... More>
 std::span<const PatternLog> MlpNet::show(Kernel kernel, MlpPlan plan, std::span<int> rows, const More&... more) {
     plan.samples = static_cast<int>(rows.size());
+    send_order(rows);
+    launch(device_, kernel, sharing_.grid, plan, layers_, feed_.samples(), order_, counting_, weights_, values_,
+           device_log_, more...);
+    return fetch_log(rows.size());
+}
+
+void MlpNet::send_order(std::span<int> rows) {
     feed_.place(rows);
     order_.upload(rows);
-    launch(device_, kernel, grid_, plan, layers_, feed_.samples(), order_, counting_, weights_, values_, device_log_,
-           more...);
-    log_.resize(rows.size());
+}
+
+std::span<const PatternLog> MlpNet::fetch_log(std::size_t count) {
+    log_.resize(count);
     device_log_.download(log_);
     return log_;
 }
 
+void MlpNet::queue_step(int first, int patterns, float rate) {
+    MlpPlan plan = plan_;
+    plan.position = first;
+    plan.samples = patterns;
+    plan.share = 1 / static_cast<float>(patterns);
+    plan.rate = rate;
+    const auto queue = [&](int teams, std::int64_t pieces) {
+        Grid grid = device_.traits().spread(pieces);
+        grid.teams = teams;
+        launch(device_, Kernel::learn_stage, grid, plan, layers_, feed_.samples(), order_, counting_, weights_, values_,
+               device_log_, velocity_, run_away_);
+        ++plan.stage;
+    };
+    const std::vector<MlpLayer>& layers = layout_.layers();
+    for (const MlpLayer& layer : layers)
+        queue(1, std::int64_t{layer.blocks} * patterns);
+    queue(1, patterns);
+    for (auto hidden = layers.rbegin() + 1; hidden != layers.rend(); ++hidden)
+        queue(1, std::int64_t{hidden->blocks} * patterns);
+    queue(3 * plan.layers, plan.table / MLP_SPAN(1));
+}
+
 std::span<const PatternLog> MlpNet::learn(std::span<int> rows, int position, int epoch_length,
                                           std::span<const float> rates) {
+    if (sharing_.in_stages) {
+        send_order(rows);
+        run_away_.upload(std::vector<int>(plan_.slots));
+        int done = 0;
+        for (const float rate : rates) {
+            const int patterns = std::min(plan_.batch, epoch_length - (position + done) % epoch_length);
+            queue_step(done, patterns, rate);
+            done += patterns;
+        }
+        return fetch_log(rows.size());
+    }
     MlpPlan plan = plan_;
     plan.position = position;
     plan.epoch_length = epoch_length;
@@ -137,11 +196,11 @@ std::span<const PatternLog> MlpNet::respond(std::span<int> rows) {
 
 void MlpNet::apply(int patterns, double rate) {
     MlpPlan plan = plan_;
-    plan.teams = grid_.teams;
+    plan.teams = sharing_.grid.teams;
     plan.share = 1 / static_cast<float>(patterns);
     plan.rate = static_cast<float>(rate);
-    launch(device_, Kernel::apply_slopes, device_.traits().grid(Divide::net, 1, layout_.widest()), plan, layers_,
-           slopes_, weights_, velocity_);
+    launch(device_, Kernel::apply_slopes, device_.traits().spread(plan_.table), plan, layers_, slopes_, weights_,
+           velocity_);
 }
 
 } // namespace neurarium

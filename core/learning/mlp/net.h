@@ -24,7 +24,7 @@ public:
     int capacity() const { return capacity_; }
     int brief_count() const { return brief_count_; }
     /// Whether learn() applies; otherwise a step is gather() and apply().
-    bool learns_in_one_launch() const { return grid_.teams == 1 && plan_.batch <= plan_.slots; }
+    bool queues_steps() const { return sharing_.grid.teams == 1 && plan_.batch <= plan_.slots; }
 
     void set(const std::vector<Layer>& layers, const std::vector<Layer>& velocity);
     void get(MlpState& state) const;
@@ -40,11 +40,22 @@ public:
     std::vector<float> rooms() const { return values_.download(); }
 
 private:
+    struct Sharing {
+        Grid grid;
+        int slots = 1;
+        bool in_stages = false; ///< a step is several launches, each over the whole GPU
+    };
+    static Sharing sharing_for(const MlpLayout& one_slot, const Traits& traits, Use use, int patterns,
+                               std::optional<Divide> divide);
+
+    void send_order(std::span<int> rows);
+    std::span<const PatternLog> fetch_log(std::size_t count);
+    void queue_step(int first, int patterns, float rate);
     template <class... More>
     std::span<const PatternLog> show(Kernel kernel, MlpPlan plan, std::span<int> rows, const More&... more);
 
     Device& device_;
-    Grid grid_;
+    Sharing sharing_;
     MlpLayout layout_;
     MlpPlan plan_;
     Feed feed_;
@@ -58,6 +69,7 @@ private:
     Array<float> slopes_;
     Array<float> values_;
     Array<float> rates_;
+    Array<int> run_away_;
     Array<PatternLog> device_log_;
     std::vector<PatternLog> log_;
 };
