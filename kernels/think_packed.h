@@ -29,16 +29,20 @@ HELPER void sums_from_tables(PackedPlan plan, GLOBAL const int* patterns, GLOBAL
     UNROLLED
     for (int p = 0; p < PACKED_TILE; ++p)
         sums[p] = splat(0);
+    GLOBAL const float* table = tables + (size_t)block * plan.tables * TABLE_ROWS * LANES;
     for (int word = 0; word < plan.words; ++word) {
-        GLOBAL const float* rows = tables + ((size_t)block * plan.words + word) * TABLES_PER_WORD * TABLE_ROWS * LANES;
+        size_t pixels[PACKED_TILE]; // times LANES, so that five of them are the offset of a table's row
         UNROLLED
-        for (int p = 0; p < PACKED_TILE; ++p) {
-            const size_t pixels = patterns[PACKED_AT(GPU_FORM, plan, tile, word, p)];
+        for (int p = 0; p < PACKED_TILE; ++p)
+            pixels[p] = (size_t)patterns[PACKED_AT(GPU_FORM, plan, tile, word, p)] * LANES;
+        const int left = plan.tables - word * TABLES_PER_WORD;
+        for (int i = 0; i < (left < TABLES_PER_WORD ? left : TABLES_PER_WORD); ++i) {
             UNROLLED
-            for (int table = 0; table < TABLES_PER_WORD; ++table) {
-                const size_t row = pixels >> (table * TABLE_BITS) & (TABLE_ROWS - 1);
-                sums[p] = sums[p] + load(rows + table * TABLE_ROWS * LANES + row * LANES);
+            for (int p = 0; p < PACKED_TILE; ++p) {
+                sums[p] = sums[p] + load(table + (pixels[p] & (TABLE_ROWS - 1) * LANES));
+                pixels[p] >>= TABLE_BITS;
             }
+            table += TABLE_ROWS * LANES;
         }
     }
 }
@@ -46,7 +50,7 @@ HELPER void sums_from_tables(PackedPlan plan, GLOBAL const int* patterns, GLOBAL
 /// The sums of one block of neurons for one tile of patterns.
 HELPER void packed_sums(PackedPlan plan, GLOBAL const int* patterns, GLOBAL const int* weights,
                         GLOBAL const float* tables, int tile, int block, Floats* sums) {
-    if (plan.by_tables)
+    if (plan.tables > 0)
         sums_from_tables(plan, patterns, tables, plan.first + tile, block, sums);
     else
         sums_of_integers(plan, patterns, weights, plan.first + tile, block, sums);

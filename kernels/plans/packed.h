@@ -17,9 +17,9 @@
                 : ((size_t)(tile) * (plan).words + (word)) * PACKED_TILE + (p))
 
 typedef struct {
-    int by_tables; // rather than integer arithmetic
-    int words;     // in a pattern
-    int blocks;    // vectors of neurons
+    int tables; // for each neuron, or 0 for integer arithmetic
+    int words;  // in a pattern
+    int blocks; // vectors of neurons
     int all_tiles;
     int first; // tile
     int tiles; // in this launch

@@ -19,7 +19,7 @@ PackedPlan packed_plan(const Layer& layer, int rows, int lanes, Arithmetic arith
     if (std::ssize(layer.weights) + layer.neurons > exact_in_floats)
         throw Error(fmt::format("The variants integer and tables take at most {} weights.", grouped(exact_in_floats)));
     const bool by_tables = arithmetic == Arithmetic::tables;
-    return {.by_tables = by_tables ? 1 : 0,
+    return {.tables = by_tables ? divided_up(layer.inputs + 1, TABLE_BITS) : 0,
             .words = divided_up(layer.inputs + 1, by_tables ? pixels_in_word : 2),
             .blocks = divided_up(layer.neurons, lanes),
             .all_tiles = divided_up(rows, PACKED_TILE)};
@@ -53,7 +53,7 @@ std::vector<int> rounded_weights(const Layer& layer, const PackedPlan& plan, int
 std::vector<float> partial_sums(const Layer& layer, const PackedPlan& plan, int lanes) {
     std::vector<float> tables;
     for (int block = 0; block < plan.blocks; ++block)
-        for (int table = 0; table < plan.words * TABLES_PER_WORD; ++table)
+        for (int table = 0; table < plan.tables; ++table)
             for (int row = 0; row < TABLE_ROWS; ++row)
                 for (int neuron = block * lanes; neuron < (block + 1) * lanes; ++neuron) {
                     double sum = 0;
@@ -83,7 +83,7 @@ std::vector<int> packed_patterns(const Dataset& data, const PackedPlan& plan, bo
     for (int row = 0; row < data.rows; ++row)
         for (int word = 0; word < plan.words; ++word)
             words[PACKED_AT(gpu_form, plan, row / PACKED_TILE, word, row % PACKED_TILE)] =
-                packed_word(data.row(row), word, plan.by_tables != 0);
+                packed_word(data.row(row), word, plan.tables > 0);
     return words;
 }
 
@@ -92,6 +92,15 @@ Grid packed_grid(const Traits& traits, const PackedPlan& plan, Divide divide) {
         return traits.grid(divide, 1, plan.blocks);
     const int workers = traits.grid(divide, 1, std::min(plan.all_tiles, 128)).workers;
     return traits.grid(divide, divided_up(plan.all_tiles, workers), workers);
+}
+
+int tiles_in_launch(const Traits& traits, const PackedPlan& plan, Grid grid) {
+    const std::int64_t tile_work =
+        std::int64_t{PACKED_TILE} * plan.blocks * traits.lanes * (plan.tables > 0 ? plan.tables : 2 * plan.words);
+    const std::int64_t brief = traits.work_per_launch(grid) / tile_work;
+    // A CPU's verdicts come back much faster while they are still in its cache.
+    const int room = traits.work_groups ? 1 << 19 : 1 << 14;
+    return static_cast<int>(std::max<std::int64_t>(std::min<std::int64_t>({brief, room, plan.all_tiles}), 1));
 }
 
 } // namespace
@@ -108,32 +117,21 @@ double integer_scale(const Layer& layer) {
 PackedThinker::PackedThinker(const Layer& layer, const Dataset& data, Device& device, Divide divide,
                              Arithmetic arithmetic)
     : device_(device), divide_(divide), plan_(packed_plan(layer, data.rows, device.traits().lanes, arithmetic)),
-      grid_(packed_grid(device.traits(), plan_, divide)), launch_tiles_([&] {
-          const int steps = plan_.by_tables != 0 ? TABLES_PER_WORD : 2;
-          const std::int64_t tile_work =
-              std::int64_t{PACKED_TILE} * plan_.blocks * device.traits().lanes * plan_.words * steps;
-          // Verdicts that are fetched while still in the cache come back much faster.
-          const int room = device.traits().work_groups ? 1 << 19 : 1 << 14;
-          const std::int64_t brief = device.traits().work_per_launch(grid_) / tile_work;
-          return static_cast<int>(
-              std::clamp<std::int64_t>(std::min(plan_.all_tiles, room), 1, std::max<std::int64_t>(brief, 1)));
-      }()),
+      padded_(static_cast<std::size_t>(plan_.blocks) * device.traits().lanes),
+      grid_(packed_grid(device.traits(), plan_, divide)), launch_tiles_(tiles_in_launch(device.traits(), plan_, grid_)),
       patterns_(device, static_cast<std::size_t>(plan_.all_tiles) * PACKED_TILE * plan_.words),
-      weights_(device,
-               plan_.by_tables != 0 ? 0 : static_cast<std::size_t>(plan_.blocks) * device.traits().lanes * plan_.words),
-      tables_(device, static_cast<std::size_t>(plan_.by_tables) * plan_.blocks * device.traits().lanes * plan_.words *
-                          TABLES_PER_WORD * TABLE_ROWS),
-      scratch_(device, std::size_t{2} * plan_.blocks * device.traits().lanes * PACKED_TILE),
+      weights_(device, plan_.tables > 0 ? 0 : padded_ * plan_.words),
+      tables_(device, padded_ * plan_.tables * TABLE_ROWS), scratch_(device, 2 * padded_ * PACKED_TILE),
       device_best_(device, static_cast<std::size_t>(launch_tiles_) * PACKED_TILE), best_(data.rows) {
     const Traits& traits = device.traits();
-    const bool by_tables = arithmetic == Arithmetic::tables;
     const Stopwatch watch;
     const std::vector<int> patterns = packed_patterns(data, plan_, traits.gpu_form);
-    const std::vector<int> weights = by_tables ? std::vector<int>() : rounded_weights(layer, plan_, traits.lanes);
-    const std::vector<float> tables = by_tables ? partial_sums(layer, plan_, traits.lanes) : std::vector<float>();
+    const std::vector<int> weights =
+        plan_.tables > 0 ? std::vector<int>() : rounded_weights(layer, plan_, traits.lanes);
+    const std::vector<float> tables = partial_sums(layer, plan_, traits.lanes);
     preparing_ = watch.seconds();
     patterns_.upload(patterns);
-    if (by_tables)
+    if (plan_.tables > 0)
         tables_.upload(tables);
     else
         weights_.upload(weights);

@@ -30,6 +30,7 @@ private:
     Device& device_;
     Divide divide_;
     PackedPlan plan_;
+    std::size_t padded_; ///< neurons
     Grid grid_;
     int launch_tiles_;
     Array<int> patterns_;
