@@ -151,20 +151,20 @@ KERNEL void sum_by_shuffles(TEAM SumPlan plan, GLOBAL const float* numbers, GLOB
 /// The yardstick: how fast this device's memory can move numbers at all. Nothing is published, since only the team
 /// that copied a tile reads it again.
 KERNEL void copy_numbers(TEAM SumPlan plan, GLOBAL const float* numbers, GLOBAL float* copies) {
+    const int row = WORKERS * LANES; // numbers that the team loads side by side
     FOR_OUR (tile, plan.tiles) {
-        const int start = (plan.first + tile) * SUM_LONG_TILE;
-        const int length = long_tile_length(plan, start);
-        const int vectors = length / (STREAMS * LANES);
-        FOR_MY (i, vectors) {
+        int at = (plan.first + tile) * SUM_LONG_TILE;
+        const int end = at + long_tile_length(plan, at);
+        for (; at + STREAMS * row <= end; at += STREAMS * row) {
             Floats held[STREAMS];
             UNROLLED
             for (int stream = 0; stream < STREAMS; ++stream)
-                held[stream] = load(numbers + start + (stream * vectors + i) * LANES);
+                held[stream] = load(numbers + at + stream * row + ME * LANES);
             UNROLLED
             for (int stream = 0; stream < STREAMS; ++stream)
-                store(held[stream], copies + start + (stream * vectors + i) * LANES);
+                store(held[stream], copies + at + stream * row + ME * LANES);
         }
-        FOR_MY (i, length % (STREAMS * LANES))
-            copies[start + length - 1 - i] = numbers[start + length - 1 - i];
+        FOR_MY (i, end - at)
+            copies[at + i] = numbers[at + i];
     }
 }

@@ -131,6 +131,14 @@ struct BenchRequest {
     DeviceChoice devices;
 };
 
+struct LadderRequest {
+    std::optional<std::int64_t> size;
+    int repeats = 5;
+    std::uint64_t seed = 1;
+    std::string csv;
+    DeviceChoice devices;
+};
+
 void run(const DevicesRequest& request, Report& report);
 void run(const InspectRequest& request, Report& report);
 void run(const TrainRequest& request, Report& report);
@@ -140,5 +148,6 @@ void run(const CnnRequest& request, Report& report);
 void run(const CnnGenerateRequest& request, Report& report);
 void run(const CnnCompareRequest& request, Report& report);
 void run(const BenchRequest& request, Report& report);
+void run(const LadderRequest& request, Report& report);
 
 } // namespace neurarium::cli

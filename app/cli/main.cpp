@@ -235,6 +235,15 @@ void add_options(CLI::App& command, BenchRequest& request) {
     add.divide(request.divide);
 }
 
+void add_options(CLI::App& command, LadderRequest& request) {
+    Options add(command);
+    add.count("--size", request.size, 1, 1 << 30, "Floats to add (default: more than the device's caches hold)");
+    add.count("--repeats", request.repeats, 1, 10'000, "Timings for each rung (default 5)");
+    add.text("--csv", "FILE", request.csv, "Save the figures as a table");
+    add.seed(request.seed);
+    add.devices(request.devices, false);
+}
+
 /// CLI11's help without its lists of which options exclude which.
 struct PlainHelp : CLI::Formatter {
     std::string make_option_opts(const CLI::Option* option) const override {
@@ -279,6 +288,7 @@ int run_command_line(int count, char** arguments) {
     add_command<CnnCompareRequest>(app, "cnn-compare", "Name the first difference between two of cnn's outputs",
                                    invocation);
     add_command<BenchRequest>(app, "bench", "Race devices on the same work", invocation);
+    add_command<LadderRequest>(app, "ladder", "Time six ways to add many numbers, and a tree of a few", invocation);
     try {
         app.parse(count, arguments);
     } catch (const CLI::Success& help) {

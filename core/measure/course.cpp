@@ -1,12 +1,16 @@
 #include "core/measure/course.h"
 
 #include "core/data/random.h"
+#include "core/devices/cpu_device.h"
 #include "core/learning/gas/rules.h"
 #include "core/learning/learner.h"
+#include "core/learning/linear/packed_thinker.h"
 #include "core/learning/linear/thinker.h"
 #include "core/measure/cnn_course.h"
+#include "core/measure/sum_course.h"
 
 #include <cmath>
+#include <numeric>
 
 namespace neurarium {
 namespace {
@@ -55,19 +59,37 @@ public:
           layer_(starting_state({std::make_shared<Dataset>(noisy_patterns(work, 1, work.neurons, 0)),
                                  LinearSettings{.start_spread = 1}, work.seed})
                      .linear()
-                     .layer) {}
+                     .layer),
+          stop_(stop) {
+        if (work.variant != "integer" && work.variant != "tables")
+            return;
+        packed_ = work.variant == "integer" ? Arithmetic::integer : Arithmetic::tables;
+        const auto simd = open_cpu({.kind = DeviceKind::simd});
+        Thinker multiplying(layer_, data_, *simd, Divide::loop, Thinker::Keep::verdicts);
+        multiplying.run(stop);
+        throw_if_stopped(stop);
+        multiplied_ = multiplying.best();
+    }
 
     DeviceSpec suited(const DeviceSpec& choice) const override {
         return suited_device(choice, static_cast<double>(layer_.weights.size()) * data_.rows / 500'000);
     }
-    std::unique_ptr<Entrant> enter(Device& device) const override { return std::make_unique<Thinking>(*this, device); }
+    std::unique_ptr<Entrant> enter(Device& device) const override {
+        if (packed_)
+            return std::make_unique<PackedThinking>(*this, device, *packed_);
+        return std::make_unique<Thinking>(*this, device);
+    }
+    std::optional<Answer> known_answer() const override {
+        return packed_ ? std::optional(Answer(multiplied_.begin(), multiplied_.end())) : std::nullopt;
+    }
 
-    /// Either side of a near-tie is right.
+    /// Either side of a near-tie is right. Integers move each weight of both neurons by up to half a unit.
     bool agrees(const Answer& given, const Answer& expected) const override {
+        const double rounding = packed_ == Arithmetic::integer ? (layer_.inputs + 1) / integer_scale(layer_) : 0;
         for (int row = 0; row < data_.rows; ++row) {
             if (given[row] != expected[row] &&
                 !(given[row] >= 0 && given[row] < layer_.neurons &&
-                  std::abs(sum(row, given[row]) - sum(row, expected[row])) < 1e-6 * layer_.inputs))
+                  std::abs(sum(row, given[row]) - sum(row, expected[row])) < 1e-6 * layer_.inputs + rounding))
                 return false;
         }
         return true;
@@ -91,6 +113,31 @@ private:
         Thinker thinker_;
     };
 
+    class PackedThinking final : public Entrant {
+    public:
+        PackedThinking(const ThinkingCourse& course, Device& device, Arithmetic arithmetic)
+            : multiplied_(course.multiplied_),
+              thinker_(course.layer_, course.data_, device, course.divide_, arithmetic, course.stop_) {
+            throw_if_stopped(course.stop_);
+        }
+
+        void run(const std::stop_token& stop) override { thinker_.run(stop); }
+        Answer answer(const std::stop_token& stop) override {
+            run(stop);
+            return {thinker_.best().begin(), thinker_.best().end()};
+        }
+        Remarks remarks() const override {
+            const double differing = std::inner_product(multiplied_.begin(), multiplied_.end(), thinker_.best().begin(),
+                                                        0.0, std::plus(), std::not_equal_to());
+            return {.differing = differing / static_cast<double>(multiplied_.size()),
+                    .preparing = thinker_.preparing()};
+        }
+
+    private:
+        const std::vector<int>& multiplied_;
+        PackedThinker thinker_;
+    };
+
     double sum(int row, double verdict) const {
         const int neuron = static_cast<int>(verdict);
         double total = layer_.bias[neuron];
@@ -102,6 +149,9 @@ private:
     Divide divide_;
     Dataset data_;
     Layer layer_;
+    std::stop_token stop_;
+    std::optional<Arithmetic> packed_;
+    std::vector<int> multiplied_; ///< for a packed variant, the verdicts by multiply-add
 };
 
 class LearningCourse : public Course {
@@ -266,7 +316,7 @@ std::unique_ptr<Course> make_course(const Work& work, const std::stop_token& sto
     case Workload::sum:
         break;
     }
-    throw Error("That work cannot be timed.");
+    return make_sum_course(work, stop);
 }
 
 } // namespace neurarium

@@ -14,6 +14,7 @@ struct WorkVariant {
 };
 
 /// Empty if the workload has only one way. For thinking the first is the usual one, which an empty name means too.
+/// For a sum they are the ladder's rungs, and an empty name means the highest that each device has.
 std::vector<WorkVariant> variants_of(Workload workload);
 
 } // namespace neurarium

@@ -13,7 +13,7 @@ namespace neurarium {
 enum class Workload { think, adaline, perceptron, mlp, gas, gas_batch, cnn, sum };
 
 inline constexpr std::array all_workloads{Workload::think, Workload::adaline,   Workload::perceptron, Workload::mlp,
-                                          Workload::gas,   Workload::gas_batch, Workload::cnn};
+                                          Workload::gas,   Workload::gas_batch, Workload::cnn,        Workload::sum};
 
 /// As typed on the command line: "gas-batch".
 std::string workload_id(Workload workload);

@@ -78,9 +78,10 @@ int packed_word(std::span<const float> pixels, int word, bool as_bits) {
     return static_cast<int>(bits);
 }
 
-std::vector<int> packed_patterns(const Dataset& data, const PackedPlan& plan, bool gpu_form) {
+std::vector<int> packed_patterns(const Dataset& data, const PackedPlan& plan, bool gpu_form,
+                                 const std::stop_token& stop) {
     std::vector<int> words(static_cast<std::size_t>(plan.all_tiles) * PACKED_TILE * plan.words);
-    for (int row = 0; row < data.rows; ++row)
+    for (int row = 0; row < data.rows && !stop.stop_requested(); ++row)
         for (int word = 0; word < plan.words; ++word)
             words[PACKED_AT(gpu_form, plan, row / PACKED_TILE, word, row % PACKED_TILE)] =
                 packed_word(data.row(row), word, plan.tables > 0);
@@ -99,7 +100,8 @@ int tiles_in_launch(const Traits& traits, const PackedPlan& plan, Grid grid) {
         std::int64_t{PACKED_TILE} * plan.blocks * traits.lanes * (plan.tables > 0 ? plan.tables : 2 * plan.words);
     const std::int64_t brief = traits.work_per_launch(grid) / tile_work;
     // A CPU's verdicts come back much faster while they are still in its cache.
-    const int room = traits.work_groups ? 1 << 19 : 1 << 14;
+    const int usual = traits.work_groups ? 1 << 19 : 1 << 14;
+    const int room = traits.tile > 0 ? traits.tile / PACKED_TILE : usual;
     return static_cast<int>(std::max<std::int64_t>(std::min<std::int64_t>({brief, room, plan.all_tiles}), 1));
 }
 
@@ -115,7 +117,7 @@ double integer_scale(const Layer& layer) {
 }
 
 PackedThinker::PackedThinker(const Layer& layer, const Dataset& data, Device& device, Divide divide,
-                             Arithmetic arithmetic)
+                             Arithmetic arithmetic, const std::stop_token& stop)
     : device_(device), divide_(divide), plan_(packed_plan(layer, data.rows, device.traits().lanes, arithmetic)),
       padded_(static_cast<std::size_t>(plan_.blocks) * device.traits().lanes),
       grid_(packed_grid(device.traits(), plan_, divide)), launch_tiles_(tiles_in_launch(device.traits(), plan_, grid_)),
@@ -125,7 +127,7 @@ PackedThinker::PackedThinker(const Layer& layer, const Dataset& data, Device& de
       device_best_(device, static_cast<std::size_t>(launch_tiles_) * PACKED_TILE), best_(data.rows) {
     const Traits& traits = device.traits();
     const Stopwatch watch;
-    const std::vector<int> patterns = packed_patterns(data, plan_, traits.gpu_form);
+    const std::vector<int> patterns = packed_patterns(data, plan_, traits.gpu_form, stop);
     const std::vector<int> weights =
         plan_.tables > 0 ? std::vector<int>() : rounded_weights(layer, plan_, traits.lanes);
     const std::vector<float> tables = partial_sums(layer, plan_, traits.lanes);

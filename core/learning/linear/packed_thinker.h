@@ -16,8 +16,10 @@ double integer_scale(const Layer& layer);
 
 class PackedThinker {
 public:
-    /// A pixel above 0 counts as +1, and any other as −1. Throws an Error if the net is too large to pack.
-    PackedThinker(const Layer& layer, const Dataset& data, Device& device, Divide divide, Arithmetic arithmetic);
+    /// A pixel above 0 counts as +1, and any other as −1. Throws an Error if the net is too large to pack. After a
+    /// stop request the patterns are incomplete.
+    PackedThinker(const Layer& layer, const Dataset& data, Device& device, Divide divide, Arithmetic arithmetic,
+                  const std::stop_token& stop = {});
 
     void run(const std::stop_token& stop = {});
 

@@ -59,7 +59,8 @@ void Adder::in_parts(int count, int tile, const std::stop_token& stop, const aut
     const Grid grid = ladder_grid(traits, tiles);
     // The low rungs take one number at a time, however many lanes there are.
     const std::int64_t brief = traits.work_per_launch(grid) / (tile == SUM_LONG_TILE ? 1 : traits.lanes);
-    const int part = static_cast<int>(std::clamp<std::int64_t>(brief / tile, 1, tiles));
+    const std::int64_t most = traits.tile > 0 ? std::min<std::int64_t>(brief, traits.tile) : brief;
+    const int part = static_cast<int>(std::clamp<std::int64_t>(most / tile, 1, tiles));
     for (int first = 0; first < tiles && !stop.stop_requested(); first += part) {
         if (first > 0)
             device_.finish(); // or all the launches would be queued before any stop request came

@@ -1,0 +1,185 @@
+#include "core/measure/ladder.h"
+
+#include "core/catalogue/catalogue.h"
+#include "core/learning/sum/adder.h"
+#include "core/learning/sum/small_sum.h"
+#include "core/measure/sum_course.h"
+#include "core/support/stopwatch.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace neurarium {
+namespace {
+
+constexpr std::int64_t usual_ladder_size = 1 << 26;
+
+Trouble wrong_sum() {
+    return {"Its sum is wrong, so it was not timed.", "Run the device check, and update the driver if there is one."};
+}
+
+double middle_of(std::vector<double> values) {
+    std::ranges::sort(values);
+    return (values[values.size() / 2] + values[(values.size() - 1) / 2]) / 2;
+}
+
+/// Short work is repeated, since its first run also pays for waking the workers.
+double typical_seconds(const std::function<void()>& work, double at_least) {
+    std::vector<double> runs;
+    for (const Stopwatch spent; runs.empty() || spent.seconds() < at_least;) {
+        const Stopwatch watch;
+        work();
+        runs.push_back(watch.seconds());
+    }
+    return middle_of(runs);
+}
+
+/// One sum's seconds: what a launch gains by repeating it so often that the launch's own cost hardly counts.
+double seconds_per_sum(SmallSum& sum, SmallSum::Way way, double launch, const std::stop_token& stop) {
+    const auto launch_of = [&](int repeats, double at_least) {
+        return typical_seconds([&] { sum.add(way, repeats); }, at_least);
+    };
+    const double enough = std::clamp(20 * launch, 5e-4, 0.02) + launch;
+    int repeats = 1;
+    // Twice, so that one interruption does not end the search.
+    while (!stop.stop_requested() && (launch_of(repeats, 0) < enough || launch_of(repeats, 0) < enough))
+        repeats *= 2;
+    const double seconds = launch_of(repeats, 0.01);
+    return std::max(seconds - launch, seconds / 2) / repeats;
+}
+
+void time_tree(Ladder& ladder, Device& device, int count, std::uint64_t seed, const std::stop_token& stop) {
+    const std::vector<float> numbers = numbers_to_add(count, seed);
+    SmallSum sum(numbers, device);
+    for (const SmallSum::Way way : {SmallSum::Way::one_by_one, SmallSum::Way::tree})
+        if (sum.add(way, 2) != exact_sum(numbers))
+            throw DeviceError(fmt::format("{} gave a wrong sum of {} numbers.", device.info().title(), count),
+                              wrong_sum().remedy);
+    if (ladder.trees.empty()) // for long enough to be the warm-up too, in which threads find cores of their own
+        ladder.launch = typical_seconds([&] { sum.add(SmallSum::Way::tree, 0); }, 0.1);
+    const TreeRatio tree{count, seconds_per_sum(sum, SmallSum::Way::one_by_one, ladder.launch, stop),
+                         seconds_per_sum(sum, SmallSum::Way::tree, ladder.launch, stop)};
+    if (!stop.stop_requested())
+        ladder.trees.push_back(tree);
+}
+
+/// The copy or a rung, on its way through the rounds.
+struct Climber {
+    Bandwidth& result;
+    std::function<void()> run;
+    std::function<float()> answer;
+    std::vector<double> times;
+
+    void take_turn(double expected, const std::stop_token& stop) {
+        if (result.trouble)
+            return;
+        const bool right = !times.empty() || answer() == expected; // the check is also the warm-up
+        const double seconds = right ? typical_seconds(run, 0.01) : 0;
+        if (stop.stop_requested())
+            return;
+        if (!right) {
+            result.trouble = wrong_sum();
+            result.wrong = true;
+            return;
+        }
+        times.push_back(seconds);
+        result.seconds = middle_of(times);
+        result.min = std::ranges::min(times);
+        result.max = std::ranges::max(times);
+    }
+};
+
+std::vector<Climber> climbers_of(Ladder& ladder, Adder& adder, const Traits& traits, const std::stop_token& stop) {
+    const double bytes = static_cast<double>(ladder.size) * sizeof(float);
+    ladder.copy.bytes = 2 * bytes; // read, and written
+    std::vector<Climber> climbers{{ladder.copy, [&] { adder.copy(stop); },
+                                   [&] {
+                                       adder.copy(stop);
+                                       return adder.sum_of_copy();
+                                   }}};
+    for (const RungWords& words : all_rungs) {
+        Bandwidth& result = ladder.rungs.at(static_cast<std::size_t>(words.rung));
+        result = {.bytes = bytes, .trouble = rung_trouble(words.rung, traits)};
+        const auto sum = [&adder, &stop, rung = words.rung] { return adder.sum(rung, stop); };
+        climbers.push_back({result, sum, sum});
+    }
+    return climbers;
+}
+
+std::int64_t ladder_size(const Device& device, const std::optional<std::int64_t>& asked) {
+    const Traits& traits = device.traits();
+    const int copies = device.info().spec.kind == DeviceKind::mpi ? device.info().workers : 1;
+    // The numbers, their copy and the program's own, with as much again to spare.
+    const auto room =
+        static_cast<std::int64_t>(std::min(traits.largest_buffer, traits.memory / (4 * copies + 2)) / sizeof(float));
+    if (asked > room)
+        throw out_of_device_memory(device.info(), 2 * sizeof(float) * static_cast<std::size_t>(*asked));
+    return asked.value_or(std::min(room, usual_ladder_size));
+}
+
+} // namespace
+
+double promised_ratio(int count) {
+    return count / std::log2(count);
+}
+
+double Ladder::share_of_copy(Rung which) const {
+    return copy.timed() ? rung(which).gigabytes_a_second() / copy.gigabytes_a_second() : 0;
+}
+
+Ladder climb_ladder(const DeviceSpec& spec, const LadderOptions& options, Catalogue& catalogue,
+                    const std::stop_token& stop, const std::function<void(const Ladder&, double)>& progress) {
+    const std::shared_ptr<Device> device =
+        catalogue.open(suited_to_sum(spec, options.size.value_or(usual_ladder_size)), stop);
+    const Stopwatch spent;
+    Ladder ladder{
+        .device = device->info(), .gpu_form = device->traits().gpu_form, .size = ladder_size(*device, options.size)};
+    const double turns = tree_counts.size() + static_cast<double>(options.repeats) * (all_rungs.size() + 1);
+    auto tell = [&, done = 0]() mutable {
+        if (progress && !stop.stop_requested())
+            progress(ladder, ++done / turns);
+    };
+
+    for (const int count : tree_counts) {
+        if (stop.stop_requested())
+            return ladder;
+        time_tree(ladder, *device, count, options.seed, stop);
+        tell();
+    }
+
+    const std::vector<float> numbers = numbers_to_add(ladder.size, options.seed, stop);
+    if (stop.stop_requested())
+        return ladder;
+    const double expected = exact_sum(numbers);
+    Adder adder(numbers, *device);
+    std::vector<Climber> climbers = climbers_of(ladder, adder, device->traits(), stop);
+    do {
+        for (Climber& climber : climbers) {
+            climber.take_turn(expected, stop);
+            if (stop.stop_requested())
+                return ladder;
+            tell();
+        }
+    } while (++ladder.repeats < options.repeats && !(options.budget && spent.seconds() > *options.budget));
+    return ladder;
+}
+
+std::string ladder_csv(const Ladder& ladder) {
+    std::string text = "device,kernel,size,seconds,min,max,gigabytes_per_second,share_of_copy,one_by_one_seconds,"
+                       "promised_ratio,measured_ratio\n";
+    const auto add = [&](std::string_view name, const Bandwidth& row, double share) {
+        if (row.timed())
+            text += fmt::format("{},{},{},{:.6g},{:.6g},{:.6g},{:.6g},{:.6g},,,\n", ladder.device.id(), name,
+                                ladder.size, row.seconds, row.min, row.max, row.gigabytes_a_second(), share);
+    };
+    add("copy", ladder.copy, 1);
+    for (const RungWords& words : all_rungs)
+        add(words.id, ladder.rung(words.rung), ladder.share_of_copy(words.rung));
+    for (const TreeRatio& tree : ladder.trees)
+        text += fmt::format("{},tree,{},{:.6g},,,,,{:.6g},{:.6g},{:.6g}\n", ladder.device.id(), tree.count, tree.tree,
+                            tree.one_by_one, promised_ratio(tree.count), tree.measured());
+    return text;
+}
+
+} // namespace neurarium
