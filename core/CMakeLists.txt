@@ -1,4 +1,4 @@
-neurarium_room(core_support support USES fmt::fmt Threads::Threads)
+neurarium_room(core_support support USES fmt::fmt Threads::Threads PRIVATE ZLIB::ZLIB)
 
 neurarium_room(core_data data USES core_support)
 target_include_directories(core_data SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
@@ -18,4 +18,4 @@ neurarium_room(core_runs runs USES core_learning core_catalogue)
 neurarium_room(core_plane plane USES core_analysis core_runs)
 neurarium_room(core_measure measure USES core_learning core_catalogue)
 add_subdirectory(files)
-neurarium_room(core_experiments experiments USES core_plane PRIVATE core_examples core_files nlohmann_json::nlohmann_json)
+neurarium_room(core_experiments experiments USES core_plane core_examples core_files PRIVATE nlohmann_json::nlohmann_json)

@@ -139,6 +139,15 @@ struct LadderRequest {
     DeviceChoice devices;
 };
 
+struct RunRequest {
+    std::string experiment;
+    bool to_end = false;
+    std::string out;
+    std::string curves;
+    DeviceChoice device;
+};
+
+void run(const RunRequest& request, Report& report);
 void run(const DevicesRequest& request, Report& report);
 void run(const InspectRequest& request, Report& report);
 void run(const TrainRequest& request, Report& report);

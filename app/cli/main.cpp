@@ -244,6 +244,15 @@ void add_options(CLI::App& command, LadderRequest& request) {
     add.devices(request.devices, false);
 }
 
+void add_options(CLI::App& command, RunRequest& request) {
+    Options add(command);
+    add.text("experiment", "EXPERIMENT", request.experiment, "A .neurarium file")->required();
+    add.flag("--to-end", request.to_end, "Go on from the saved step to the run's end");
+    add.text("--out", "EXPERIMENT", request.out, "Save the experiment again, with any further steps");
+    add.text("--curves", "CSV", request.curves, "Save the learning curves");
+    add.devices(request.device, false);
+}
+
 /// CLI11's help without its lists of which options exclude which.
 struct PlainHelp : CLI::Formatter {
     std::string make_option_opts(const CLI::Option* option) const override {
@@ -289,6 +298,7 @@ int run_command_line(int count, char** arguments) {
                                    invocation);
     add_command<BenchRequest>(app, "bench", "Race devices on the same work", invocation);
     add_command<LadderRequest>(app, "ladder", "Time six ways to add many numbers, and a tree of a few", invocation);
+    add_command<RunRequest>(app, "run", "Replay a saved experiment", invocation);
     try {
         app.parse(count, arguments);
     } catch (const CLI::Success& help) {

@@ -1,5 +1,6 @@
 // The window's program: it reads the options, and opens the window or takes its picture.
 #include "ui/labs/lab.h"
+#include "ui/shell/file_menu.h"
 #include "ui/shell/main_window.h"
 #include "ui/views/banner.h"
 
@@ -10,6 +11,7 @@
 #include <QLoggingCategory>
 #include <QRegularExpression>
 #include <QSettings>
+#include <QStandardPaths>
 #include <QTimer>
 
 #include <algorithm>
@@ -32,7 +34,7 @@ struct WindowOptions {
 
 void declare_options(QCommandLineParser& parser) {
     parser.setApplicationDescription("Neural networks and parallel computing, live.");
-    parser.addPositionalArgument("FILE", "Points or characters to open, or builtin:NAME.", "[FILE]");
+    parser.addPositionalArgument("FILE", "An experiment, points or characters to open, or builtin:NAME.", "[FILE]");
     parser.addOptions({
         {{"h", "help"}, "Show this help."},
         {"version", "Show the version."},
@@ -123,6 +125,8 @@ int show_window(const WindowOptions& options) {
     if (options.size.isValid() || picture)
         window.resize(options.size.isValid() ? options.size : QSize(1366, 768));
     window.show();
+    if (!picture)
+        window.files().use_folder(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/neurarium");
     if (!options.file.isEmpty())
         options.lab.isEmpty() ? window.open_in_fitting_lab(options.file) : window.open_file(options.file);
     return picture ? take_screenshot(window, options.screenshot.toStdString()) : QApplication::exec();

@@ -12,9 +12,13 @@
 namespace neurarium {
 namespace {
 
+std::string on_one_line(const Json& value) {
+    return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
 void write_json(const Json& value, const std::string& indent, std::string& text) {
     if (value.is_primitive() || value.empty() || (value.is_array() && value.front().is_number())) {
-        text += value.dump(-1, ' ', false, Json::error_handler_t::replace);
+        text += on_one_line(value);
         return;
     }
     const std::string inner = indent + "  ";
@@ -22,7 +26,7 @@ void write_json(const Json& value, const std::string& indent, std::string& text)
     for (auto item = value.begin(); item != value.end(); ++item) {
         text += (item == value.begin() ? "\n" : ",\n") + inner;
         if (value.is_object())
-            text += '"' + item.key() + "\": ";
+            text += on_one_line(item.key()) + ": ";
         write_json(*item, inner, text);
     }
     text += '\n' + indent + (value.is_array() ? ']' : '}');
@@ -30,6 +34,35 @@ void write_json(const Json& value, const std::string& indent, std::string& text)
 
 bool is_usable_number(const Json& value) {
     return value.is_number() && std::abs(value.get<double>()) <= std::numeric_limits<float>::max();
+}
+
+/// One quick pass, before the parser is trusted with it. Copying JSON recurses, so nesting without end would overflow
+/// the stack; and an object is searched from its start for each key that it gains.
+void check_json_shape(const Source& text, std::int64_t most_json_values) {
+    constexpr std::size_t deepest = 32;
+    constexpr int most_keys = 256;
+    std::vector<int> keys{0};
+    std::int64_t values = 0;
+    bool quoted = false;
+    for (std::size_t at = 0; at < text.bytes.size(); ++at) {
+        const char letter = text.bytes[at];
+        if (letter == '"')
+            quoted = !quoted;
+        else if (quoted)
+            at += letter == '\\' ? 1 : 0;
+        else if (letter == '[' || letter == '{')
+            keys.push_back(0);
+        else if ((letter == ']' || letter == '}') && keys.size() > 1)
+            keys.pop_back();
+        else if (letter == ':')
+            ++keys.back();
+        values += !quoted && (letter == ',' || letter == '[' || letter == '{') ? 1 : 0;
+        if (keys.size() > deepest)
+            throw file_error(text.path, "this JSON is nested too deeply to be one of Neurarium's files.");
+        if (keys.back() > most_keys || values > most_json_values)
+            throw file_error(text.path, fmt::format("this JSON has more than {} values, or an object with more than {} keys.",
+                                                    grouped(most_json_values), most_keys));
+    }
 }
 
 } // namespace
@@ -50,10 +83,14 @@ Json exact_numbers(std::span<const float> values, const std::string& path) {
     return numbers;
 }
 
-void save_document(const Json& document, const std::string& path) {
+std::string document_text(const Json& document) {
     std::string text;
     write_json(document, "", text);
-    save_file(path, text + '\n');
+    return text + '\n';
+}
+
+void save_document(const Json& document, const std::string& path) {
+    save_file(path, document_text(document));
 }
 
 bool JsonField::has(const char* key) const {
@@ -118,15 +155,10 @@ Error JsonField::fault(const std::string& complaint) const {
     return file_error(path_, fmt::format("{} {}.", place_.empty() ? "the file" : place_, complaint));
 }
 
-Json parse_document(const Source& text) {
-    // Copying JSON recurses, so nesting without end would overflow the stack.
-    const auto limit_depth = [&](int depth, Json::parse_event_t, const Json&) {
-        if (depth > 32)
-            throw file_error(text.path, "this JSON is nested too deeply to be one of Neurarium's files.");
-        return true;
-    };
+Json parse_document(const Source& text, std::int64_t most_json_values) {
+    check_json_shape(text, most_json_values);
     try {
-        return Json::parse(text.bytes, limit_depth);
+        return Json::parse(text.bytes);
     } catch (const Json::parse_error& error) {
         const std::size_t offset = error.byte - 1;
         std::string_view rest = std::string_view(text.bytes).substr(std::min(offset, text.bytes.size()));

@@ -19,7 +19,9 @@ struct FileFormat {
 Json new_document(const FileFormat& format);
 /// The shortest numbers that read back as the same floats. Throws an Error if one is not finite.
 Json exact_numbers(std::span<const float> values, const std::string& path);
-/// Atomically, with each list of numbers on one line.
+/// With each list of numbers on one line.
+std::string document_text(const Json& document);
+/// Likewise, and atomically.
 void save_document(const Json& document, const std::string& path);
 
 /// A value in a file, which knows where it is. Asking for the wrong type throws an Error that says so.
@@ -33,6 +35,8 @@ public:
     JsonField operator[](const char* key) const;
     std::vector<JsonField> items() const;
     bool is_text() const { return value_.is_string(); }
+    const Json& json() const { return value_; }
+    const std::string& path() const { return path_; }
 
     std::string text() const;
     std::vector<std::string> texts() const;
@@ -51,8 +55,8 @@ private:
     std::string place_;
 };
 
-/// Throws an Error that names the line.
-Json parse_document(const Source& text);
+/// Throws an Error that names the line. A value takes far more room in memory than in a file, so they have a limit.
+Json parse_document(const Source& text, std::int64_t most_json_values = 120'000'000);
 /// Throws an Error for another format or a newer version.
 void check_format(const Json& document, const FileFormat& format, const std::string& path);
 

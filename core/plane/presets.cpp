@@ -34,7 +34,7 @@ std::vector<Job> both_rules(const Plane& plane) {
 }
 
 PlaneExample and_by_hand() {
-    return {"AND by hand",
+    return {"and-by-hand", "AND by hand",
             "With b = −1.5 and both weights 1, only (1, 1) has a sum above 0. Drag the line, or move the sliders, to "
             "make OR.",
             generated_plane("and", 0, 1),
@@ -53,7 +53,7 @@ PlaneExample far_outliers() {
     std::vector<Job> jobs = both_rules(plane);
     for (Job& job : jobs) // the usual rate allows for the far points' squares
         linear_of(job).rate = 0.001;
-    return {"Far outliers",
+    return {"far-outliers", "Far outliers",
             "The far points are on their right side, so the perceptron ignores them. ADALINE wants their sums to be "
             "exactly 1 too, and gives up near points for that. Drag them closer while it runs.",
             std::move(plane), std::move(jobs)};
@@ -61,7 +61,7 @@ PlaneExample far_outliers() {
 
 PlaneExample xor_defeats_a_line() {
     const Plane plane = generated_plane("xor", 0, 1);
-    return {"XOR defeats one neuron",
+    return {"xor-one-neuron", "XOR defeats one neuron",
             "No straight line has both true corners on one side and both false ones on the other. Press Run; then add "
             "the input x₁x₂, or switch to Layers.",
             plane, both_rules(plane)};
@@ -81,7 +81,7 @@ PlaneExample step_by_hand() {
                           .start = {{{2, 2, {0.15F, 0.20F, 0.25F, 0.30F}, {0.35F, 0.35F}},
                                      {2, 2, {0.40F, 0.45F, 0.50F, 0.55F}, {0.60F, 0.60F}}}},
                           .steps = 10'000};
-    return {"Back-propagation by hand",
+    return {"back-propagation-by-hand", "Back-propagation by hand",
             "The loss starts at 0.2984. Click a neuron for its arithmetic. One Step takes the first output's weights "
             "from (0.4, 0.45) to (0.3589, 0.4087).",
             plane,

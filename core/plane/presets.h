@@ -33,6 +33,7 @@ double watching_pace(const Job& job);
 void allow_time_to_adapt(Job& job, std::int64_t step);
 
 struct PlaneExample {
+    std::string name; ///< "far-outliers"
     std::string title;
     std::string lesson; ///< what to do, and what to expect
     Plane plane;

@@ -7,7 +7,6 @@ namespace neurarium {
 namespace {
 
 constexpr std::ptrdiff_t most_shortcuts = 512;
-constexpr std::size_t most_checkpoints = 4096;
 
 std::size_t held(const std::vector<std::string>& names) {
     std::size_t bytes = names.capacity() * sizeof(std::string);
@@ -29,49 +28,71 @@ std::size_t held(const Track& track) {
            std::visit([](const auto& net) { return net.bytes(); }, track.state.net);
 }
 
-bool is_shortcut(const Checkpoint& checkpoint) {
-    return checkpoint.reason == Checkpoint::Reason::shortcut;
+bool is_shortcut(const std::shared_ptr<const Checkpoint>& checkpoint) {
+    return checkpoint->reason == Checkpoint::Reason::shortcut;
 }
 
 } // namespace
 
 History::History(std::vector<Track> start, std::size_t budget) : budget_(budget) {
-    checkpoints_.push_back({.tracks = std::move(start)});
+    checkpoints_.push_back(std::make_shared<const Checkpoint>(Checkpoint{.tracks = std::move(start)}));
 }
 
 void History::record(Checkpoint checkpoint) {
-    if (const Checkpoint* next = after(checkpoint.step))
-        checkpoint.device = next->device;
-    while (!checkpoints_.empty() && checkpoints_.back().step >= checkpoint.step) {
-        if (checkpoints_.back().step == checkpoint.step) {
-            checkpoint.reason = std::max(checkpoint.reason, checkpoints_.back().reason);
-            checkpoint.device = checkpoints_.back().device;
+    while (!checkpoints_.empty() && checkpoints_.back()->step >= checkpoint.step) {
+        const Checkpoint& dropped = *checkpoints_.back();
+        checkpoint.device = dropped.device;
+        checkpoint.instructions = dropped.instructions;
+        if (dropped.step == checkpoint.step && dropped.reason >= checkpoint.reason) {
+            checkpoint.reason = dropped.reason;
+            checkpoint.arrival = dropped.arrival;
         }
         checkpoints_.pop_back();
     }
-    checkpoints_.push_back(std::move(checkpoint));
+    checkpoints_.push_back(std::make_shared<const Checkpoint>(std::move(checkpoint)));
 
-    // Shortcuts only save time, so they get a quarter of the budget and leave the rest to the edits.
+    limit_shortcuts();
+    while (checkpoints_.size() > 1 && (checkpoints_.size() > most_checkpoints || bytes() > budget_))
+        if (!thin_out())
+            checkpoints_.erase(checkpoints_.begin());
+}
+
+void History::add_shortcut(std::int64_t step, std::vector<Track> tracks, bool approximate) {
+    const auto next = std::ranges::upper_bound(checkpoints_, step, {}, &Checkpoint::step);
+    if (next == checkpoints_.end() || before(step).step == step || checkpoints_.size() >= most_checkpoints)
+        return;
+    checkpoints_.insert(next, std::make_shared<const Checkpoint>(Checkpoint{.step = step,
+                                                                            .tracks = std::move(tracks),
+                                                                            .device = (*next)->device,
+                                                                            .instructions = (*next)->instructions,
+                                                                            .approximate = approximate}));
+    limit_shortcuts();
+}
+
+void History::drop_approximate_shortcuts() {
+    const auto spare = [](const auto& checkpoint) { return is_shortcut(checkpoint) && checkpoint->approximate; };
+    checkpoints_.erase(std::remove_if(checkpoints_.begin() + 1, checkpoints_.end(), spare), checkpoints_.end());
+}
+
+// Shortcuts only save time, so they get a quarter of the budget and leave the rest to the edits.
+void History::limit_shortcuts() {
     std::size_t shortcut_bytes = 0;
-    for (const Checkpoint& kept : checkpoints_)
-        for (const Track& track : kept.tracks)
+    for (const auto& kept : checkpoints_)
+        for (const Track& track : kept->tracks)
             shortcut_bytes += is_shortcut(kept) ? held(track) : 0;
     if (std::ranges::count_if(checkpoints_, is_shortcut) > most_shortcuts || shortcut_bytes > budget_ / 4)
         thin_out();
-    while (checkpoints_.size() > 1 && (checkpoints_.size() > most_checkpoints || bytes() > budget_))
-        if (!thin_out())
-            checkpoints_.pop_front();
 }
 
 /// Drops every other shortcut, but never the first or the last checkpoint.
 bool History::thin_out() {
-    std::deque<Checkpoint> kept;
+    Checkpoints kept;
     bool drop = false;
-    for (Checkpoint& checkpoint : checkpoints_) {
-        const bool spare = !kept.empty() && &checkpoint != &checkpoints_.back() && is_shortcut(checkpoint);
+    for (const auto& checkpoint : checkpoints_) {
+        const bool spare = !kept.empty() && checkpoint != checkpoints_.back() && is_shortcut(checkpoint);
         drop = spare ? !drop : drop;
         if (!spare || !drop)
-            kept.push_back(std::move(checkpoint));
+            kept.push_back(checkpoint);
     }
     const std::size_t dropped = checkpoints_.size() - kept.size();
     if (dropped * 4 > checkpoints_.size()) // a few shortcuts among many edits say nothing about the spacing
@@ -82,30 +103,30 @@ bool History::thin_out() {
 
 const Checkpoint& History::before(std::int64_t step) const {
     const auto next = std::ranges::upper_bound(checkpoints_, step, {}, &Checkpoint::step);
-    return next == checkpoints_.begin() ? *next : *std::prev(next);
+    return **(next == checkpoints_.begin() ? next : std::prev(next));
 }
 
 const Checkpoint* History::after(std::int64_t step) const {
     const auto next = std::ranges::upper_bound(checkpoints_, step, {}, &Checkpoint::step);
-    return next == checkpoints_.end() ? nullptr : &*next;
+    return next == checkpoints_.end() ? nullptr : next->get();
 }
 
 std::vector<std::int64_t> History::edit_steps() const {
     std::vector<std::int64_t> steps;
-    for (const Checkpoint& checkpoint : checkpoints_)
-        if (checkpoint.reason == Checkpoint::Reason::edit)
-            steps.push_back(checkpoint.step);
+    for (const auto& checkpoint : checkpoints_)
+        if (checkpoint->reason == Checkpoint::Reason::edit)
+            steps.push_back(checkpoint->step);
     return steps;
 }
 
 std::size_t History::bytes() const {
     std::unordered_set<const Dataset*> counted;
-    for (const Track& track : checkpoints_.back().tracks)
+    for (const Track& track : checkpoints_.back()->tracks)
         counted.insert(track.job.data.get());
     std::size_t bytes = 0;
-    for (const Checkpoint& checkpoint : checkpoints_) {
-        bytes += sizeof checkpoint;
-        for (const Track& track : checkpoint.tracks)
+    for (const auto& checkpoint : checkpoints_) {
+        bytes += sizeof *checkpoint;
+        for (const Track& track : checkpoint->tracks)
             bytes += held(track) + (counted.insert(track.job.data.get()).second ? held(*track.job.data) : 0);
     }
     return bytes;

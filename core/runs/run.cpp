@@ -6,22 +6,12 @@
 #include <atomic>
 #include <cmath>
 #include <condition_variable>
+#include <deque>
 #include <mutex>
 #include <thread>
 
 namespace neurarium {
 namespace {
-
-std::vector<Track> starting_tracks(std::vector<Job> jobs) {
-    if (jobs.empty())
-        throw Error("A run needs something to learn.");
-    std::vector<Track> tracks;
-    for (Job& job : jobs) {
-        State state = starting_state(job);
-        tracks.push_back({std::move(job), std::move(state)});
-    }
-    return tracks;
-}
 
 std::ptrdiff_t diverged_tracks(const std::vector<Track>& tracks) {
     return std::ranges::count(tracks, Stop::diverged, [](const Track& track) { return track.state.stopped; });
@@ -41,7 +31,7 @@ class Run::Worker {
 public:
     Worker(std::vector<Track> start, const DeviceSpec& device, Catalogue& catalogue, std::function<void()> changed)
         : timeline(std::move(start), device, catalogue), changed_(std::move(changed)),
-          snapshot_(std::make_shared<Snapshot>(timeline.snapshot())),
+          snapshot_(std::make_shared<Snapshot>(timeline.snapshot())), past_(timeline.checkpoints()),
           thread_([this](const std::stop_token& ending) { work(ending); }) {}
 
     // Called from any thread.
@@ -65,6 +55,20 @@ public:
     std::shared_ptr<const Snapshot> snapshot() const {
         const std::scoped_lock lock(mutex_);
         return snapshot_;
+    }
+
+    bool caught_up() const {
+        const std::scoped_lock lock(mutex_);
+        return commands_shown_ == posted;
+    }
+
+    RunRecord record() const {
+        std::unique_lock lock(mutex_);
+        published_.wait_for(lock, std::chrono::seconds(1), [this] { return commands_shown_ == posted; });
+        return run_record(past_, {.step = snapshot_->step,
+                                  .tracks = snapshot_->tracks,
+                                  .device = device_,
+                                  .approximate = snapshot_->approximate});
     }
 
     std::atomic<std::uint64_t> posted = 1; ///< opening the first device counts as one
@@ -183,12 +187,18 @@ private:
         next->activity = activity;
         next->trouble = trouble;
         next->fault = fault_;
+        Checkpoints past = timeline.checkpoints();
+        DeviceSpec device = timeline.device();
         {
             const std::scoped_lock lock(mutex_);
             const bool done = !goal && (trouble || !timeline.needs_device());
             next->commands_done = done ? carried_out_ : snapshot_->commands_done;
             snapshot_ = std::move(next);
+            past_.swap(past);
+            device_ = std::move(device);
+            commands_shown_ = carried_out_;
         }
+        published_.notify_all();
         if (changed_)
             changed_();
     }
@@ -221,6 +231,10 @@ private:
     std::stop_source opening_;
     std::atomic<double> pace_ = flat_out;
     std::shared_ptr<const Snapshot> snapshot_;
+    Checkpoints past_; ///< of that snapshot, which would keep all of it alive if it held it
+    DeviceSpec device_;
+    std::uint64_t commands_shown_ = 1;
+    mutable std::condition_variable published_;
     std::jthread thread_; ///< last, so that it starts after and ends before what it uses
 };
 
@@ -234,6 +248,12 @@ std::shared_ptr<const Snapshot> Run::snapshot() const {
 }
 bool Run::settled(const Snapshot& snapshot) const {
     return snapshot.commands_done == worker_->posted;
+}
+bool Run::caught_up() const {
+    return worker_->caught_up();
+}
+RunRecord Run::record() const {
+    return worker_->record();
 }
 void Run::set_pace(double steps_per_second) {
     worker_->set_pace(steps_per_second);
@@ -264,6 +284,13 @@ void Run::restart(std::vector<Job> jobs) {
         run.goal.reset();
         run.trouble.reset();
         run.timeline.restart(start);
+    });
+}
+
+void Run::restore(const RunRecord& record) {
+    worker_->post(Manner::cuts_short, [record](Worker& run) {
+        run.timeline.restore(record);
+        run.travel_to(record.step);
     });
 }
 

@@ -11,6 +11,7 @@
 namespace neurarium {
 
 class Catalogue;
+struct RunRecord;
 
 constexpr double flat_out = std::numeric_limits<double>::infinity();
 
@@ -25,6 +26,10 @@ public:
     std::shared_ptr<const Snapshot> snapshot() const;
     /// Whether the snapshot shows the outcome of every command so far.
     bool settled(const Snapshot& snapshot) const;
+    /// Whether every command so far has at least begun in any snapshot from now on.
+    bool caught_up() const;
+    /// The history and the present moment. It waits for that, but for a second at most.
+    RunRecord record() const;
 
     /// From a moment in the past, running replays what was recorded, edits included.
     void start();
@@ -37,6 +42,8 @@ public:
 
     /// Goes back to step 0 with these jobs, and forgets the history. A running run keeps running.
     void restart(std::vector<Job> jobs);
+    /// Pauses, takes over a record whose states are fit for their jobs, and goes to its step.
+    void restore(const RunRecord& record);
     /// Goes on from the present state with changed jobs, one for each track. An edit in the past drops what came after.
     void edit(std::vector<Job> jobs);
     /// Any other edit, such as a dragged neuron. `change` is called on the run's thread, and must leave each state fit

@@ -41,14 +41,18 @@ std::int64_t Timeline::advance(std::int64_t steps, const std::stop_token& stop) 
     step_ += engine_.advance(tracks_, steps, stop);
     stride_.took(steps, watch.seconds());
 
+    unrecorded_seconds_ += watch.seconds();
     if (next == nullptr) {
-        unrecorded_seconds_ += watch.seconds();
         if (unrecorded_seconds_ >= history_.spacing())
             record(Checkpoint::Reason::shortcut);
     } else if (step_ == next->step || all_stopped()) {
         load(*next);
     } else if (step_ > from) {
-        approximate_ = approximate_ || next->device != engine_.spec_for(tracks_);
+        approximate_ = approximate_ || next->device != device() || !next->instructions.empty();
+        if (unrecorded_seconds_ >= 3 * history_.spacing()) { // a saved history comes with few shortcuts
+            history_.add_shortcut(step_, tracks_, approximate_);
+            unrecorded_seconds_ = 0;
+        }
     }
     return step_ - from;
 }
@@ -67,15 +71,24 @@ void Timeline::restart(std::vector<Track> start) {
     stride_ = Stride(longest_stride);
 }
 
+void Timeline::restore(const RunRecord& record) {
+    history_ = History(record);
+    load(record.present());
+    stride_ = Stride(longest_stride);
+}
+
 void Timeline::edit(const std::function<void(std::vector<Track>&)>& change) {
     std::vector<Track> changed = tracks_;
     change(changed);
     if (changed == tracks_)
         return;
-    const DeviceSpec so_far = engine_.spec_for(tracks_);
+    history_.record({.step = step_,
+                     .reason = Checkpoint::Reason::edit,
+                     .tracks = changed,
+                     .device = device(),
+                     .arrival = fingerprint(tracks_)});
     tracks_ = std::move(changed);
     engine_.states_changed();
-    history_.record({step_, Checkpoint::Reason::edit, tracks_, so_far});
     approximate_ = false;
     stride_ = Stride(longest_stride);
 }
@@ -83,19 +96,21 @@ void Timeline::edit(const std::function<void(std::vector<Track>&)>& change) {
 void Timeline::set_device(const DeviceSpec& device) {
     if (history_.after(step_) == nullptr)
         record(Checkpoint::Reason::device_switch);
+    history_.drop_approximate_shortcuts(); // this device may replay their stretches exactly
     engine_.choose(device);
     stride_ = Stride(longest_stride);
 }
 
 void Timeline::record(Checkpoint::Reason reason) {
-    history_.record({step_, reason, tracks_, engine_.spec_for(tracks_)});
+    history_.record({step_, reason, tracks_, device()});
     unrecorded_seconds_ = 0;
 }
 
 void Timeline::load(const Checkpoint& checkpoint) {
     tracks_ = checkpoint.tracks;
     step_ = checkpoint.step;
-    approximate_ = false;
+    approximate_ = checkpoint.approximate;
+    unrecorded_seconds_ = 0;
     engine_.states_changed();
 }
 

@@ -20,6 +20,10 @@ public:
     /// All but the activity and the trouble.
     Snapshot snapshot() const;
 
+    const Checkpoints& checkpoints() const { return history_.checkpoints(); }
+    /// The one that takes the next step, as_recorded().
+    DeviceSpec device() const { return as_recorded(engine_.spec_for(tracks_)); }
+
     bool needs_device() const { return engine_.needs_device(tracks_); }
     void ready(const std::stop_token& stop) { engine_.ready(tracks_, stop); }
     void drop_device() { engine_.reset(); }
@@ -30,6 +34,8 @@ public:
     void jump_towards(std::int64_t step);
 
     void restart(std::vector<Track> start);
+    /// Takes over its history, and goes to its present moment.
+    void restore(const RunRecord& record);
     void edit(const std::function<void(std::vector<Track>&)>& change);
     void set_device(const DeviceSpec& device);
 

@@ -1,6 +1,6 @@
 #include "ui/labs/lab.h"
 
-#include "core/experiments/experiment.h"
+#include "core/experiments/experiment_file.h"
 #include "core/files/registry.h"
 #include "core/files/saving.h"
 #include "ui/views/banner.h"
@@ -39,8 +39,8 @@ private:
 } // namespace
 
 Lab::Lab(DeviceHub& devices)
-    : devices_(devices), opener_([this](const QString& path) { open_file(path); }), undo_stack_(new QUndoStack(this)), exports_(new QMenu(tr("&Export"), this)),
-      banner_(new Banner), tool_bar_(make_row()), middle_(make_row(0)),
+    : devices_(devices), opener_([this](const QString& path) { open_file(path); }), undo_stack_(new QUndoStack(this)),
+      exports_(new QMenu(tr("&Export"), this)), banner_(new Banner), tool_bar_(make_row()), middle_(make_row(0)),
       page_(make_column(card_gap, {card_gap, card_gap, card_gap, card_gap})), status_(make_label({}, Text::caption)),
       aside_(make_label({}, Text::caption)) {
     setFocusPolicy(Qt::ClickFocus);
@@ -93,7 +93,14 @@ void Lab::import_file(const QString& /*path*/, const ReadOptions& /*choices*/) {
 }
 
 void Lab::ask_for_file() {
-    QFileDialog* dialog = make_file_dialog(this, tr("Open"), file_filter());
+    const QString experiments = QString("*.") + experiment_suffix;
+    QStringList filters = file_filter().split(";;", Qt::SkipEmptyParts);
+    if (!filters.isEmpty())
+        filters.front().insert(filters.front().lastIndexOf('(') + 1, experiments + ' ');
+    else
+        filters << tr("All files (*)");
+    filters.insert(1, tr("Experiments (%1)").arg(experiments));
+    QFileDialog* dialog = make_file_dialog(this, tr("Open"), filters.join(";;"));
     dialog->setFileMode(QFileDialog::ExistingFile);
     connect(dialog, &QFileDialog::fileSelected, this, opener_);
     dialog->open();
@@ -119,11 +126,13 @@ void Lab::take_experiment(const Experiment& /*experiment*/) {
 }
 
 void Lab::restore(const Experiment& experiment) {
-    const QSignalBlocker no_change(this);
+    QSignalBlocker no_change(this);
     banner_->hide();
     take_experiment(experiment);
     undo_stack_->clear();
     mark_saved();
+    no_change.unblock();
+    emit restored();
 }
 
 void Lab::ask_before_losing(const QString& work, const QString& fate, const QString& go_on,
@@ -183,6 +192,7 @@ QAction* Lab::export_action(const QString& text, const QString& file_name,
             banner_->withdraw("export");
             if (attempt([&] { write(path.toStdString()); }))
                 banner_->inform(tr("Saved %1").arg(path), {}, {}, "export");
+            emit exported();
         });
         dialog->open();
     });

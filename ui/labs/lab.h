@@ -73,6 +73,10 @@ public:
 signals:
     /// The work has changed, so a saved experiment is out of date. Anything that can be undone says so by itself.
     void changed();
+    /// After restore().
+    void restored();
+    /// An export may have put unsaved edits in a file.
+    void exported();
     /// The user wants the experiment saved, and `then` called once it is.
     void save_wanted(const std::function<void()>& then);
 

@@ -1,5 +1,6 @@
 #include "ui/labs/learning_card.h"
 
+#include "ui/labs/kept_view.h"
 #include "ui/labs/step_text.h"
 #include "ui/views/numbers.h"
 #include "ui/views/parts.h"
@@ -79,6 +80,7 @@ LearningCard::LearningCard() : LearningCard(new CurveChart(tr("epoch"), AxisScal
 LearningCard::LearningCard(CurveChart* errors)
     : Card(tr("Error"), {}, errors), errors_(errors), mistakes_(new CurveChart(tr("epoch"), AxisScale::linear)) {
     add_tab(tr("Mistakes"), {}, mistakes_);
+    keep_in_view(this, "curves", {"error", "mistakes"});
 }
 
 void LearningCard::show_snapshot(const std::shared_ptr<const Snapshot>& snapshot) {

@@ -17,12 +17,15 @@ public:
     void show_snapshot(const std::shared_ptr<const Snapshot>& snapshot);
     /// Adds the buttons that keep the curves on show, to compare later runs with, and returns their row.
     QWidget* add_pins(SettingsPanel& panel);
+    const std::vector<Track>& pinned() const { return pinned_; }
+    /// They show with the next snapshot.
+    void set_pinned(std::vector<Track> pinned) { pinned_ = std::move(pinned); }
+    /// Pinned tracks come after the live ones. Empty before the first snapshot.
+    std::vector<Track> tracks() const;
 
 protected:
     /// Only once there is a snapshot.
     virtual void show_curves();
-    /// Pinned tracks come after the live ones. Empty before the first snapshot.
-    std::vector<Track> tracks() const;
     /// Without its points.
     ChartLine line_for(const std::vector<Track>& tracks, std::size_t index) const;
 

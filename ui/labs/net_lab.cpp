@@ -1,6 +1,8 @@
 #include "ui/labs/net_lab.h"
 
+#include "core/experiments/exports.h"
 #include "core/learning/learner.h"
+#include "ui/labs/learning_card.h"
 #include "ui/labs/step_text.h"
 #include "ui/views/banner.h"
 #include "ui/views/card.h"
@@ -91,6 +93,12 @@ void NetLab::tell_ending(const QString& last_word) {
                              step_->show_text({.paragraph = last_word.isEmpty() ? text : text + '\n' + last_word});
                          });
     }
+}
+
+void NetLab::add_net_exports(const std::function<const Track&()>& shown, const LearningCard& curves) {
+    add_export(tr("Neurons as a table…"), "neurons.csv",
+               [shown](const std::string& path) { save_weights(shown(), path); });
+    add_curves_export([&curves] { return curves.tracks(); });
 }
 
 void NetLab::rewind_safely() {

@@ -8,6 +8,7 @@
 namespace neurarium {
 
 class Card;
+class LearningCard;
 class TextTable;
 struct NeuronPlace;
 struct TableText;
@@ -32,6 +33,9 @@ protected:
     void show_training(const Snapshot& shown, const TrainingFacts& facts);
     /// Once the run has caught up. `last_word` follows an ordinary ending.
     void tell_ending(const QString& last_word = {});
+
+    /// Entries of Export for the track on show, and for the card's curves.
+    void add_net_exports(const std::function<const Track&()>& shown, const LearningCard& curves);
 
     /// Before the first step this changes the start, so that Restart comes back to it.
     void change_neuron(int track, NeuronPlace place, const NeuronChange& change);

@@ -51,7 +51,7 @@ std::int64_t RunLab::stride(const Snapshot& /*snapshot*/, bool /*forwards*/) con
 }
 
 bool RunLab::restart(std::vector<Job> jobs) {
-    const bool changed = jobs != jobs_;
+    const bool other_jobs = jobs != jobs_;
     follow_auto_pace(0);
     const bool taken = attempt([&] {
         if (run_)
@@ -63,8 +63,9 @@ bool RunLab::restart(std::vector<Job> jobs) {
     if (!taken)
         return false;
     jobs_ = std::move(jobs);
-    if (changed && !pace_chosen_)
+    if (other_jobs && !pace_chosen_)
         pick_pace();
+    emit changed();
     return true;
 }
 
@@ -72,6 +73,7 @@ bool RunLab::edit(std::vector<Job> jobs) {
     if (!attempt([&] { run_->edit(jobs); }))
         return false;
     jobs_ = std::move(jobs);
+    emit changed();
     return true;
 }
 
@@ -125,7 +127,8 @@ void RunLab::run_to_end() {
 }
 
 bool RunLab::busy() const {
-    return Lab::busy() || (run_ && (!shown_ || !run_->settled(*shown_) || shown_->activity != Activity::paused));
+    return Lab::busy() ||
+           (run_ && (!shown_ || stale_ || !run_->settled(*shown_) || shown_->activity != Activity::paused));
 }
 
 void RunLab::toggle() {
@@ -195,8 +198,10 @@ void RunLab::pull() {
     if (!run_ || !isVisible())
         return;
     woken_ = false;
+    if (stale_ && !run_->caught_up())
+        return;
     std::shared_ptr<const Snapshot> snapshot = run_->snapshot();
-    if (snapshot == shown_)
+    if (!std::exchange(stale_, false) && snapshot == shown_)
         return;
     frame_.start(); // from now rather than from the next snapshot, or the two waits would add up
     shown_ = std::move(snapshot);
@@ -209,6 +214,9 @@ void RunLab::pull() {
             jobs_.push_back(track.job);
         show_fault(*shown_, was_running);
         follow_auto_pace(shown_->step);
+        if (std::exchange(furthest_, shown_->last_step) != shown_->last_step && !restoring_)
+            emit changed();
+        restoring_ = false;
     }
     transport_->show_running(running_);
     transport_->show_history(*shown_);

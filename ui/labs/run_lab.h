@@ -27,6 +27,8 @@ public:
     void seek(std::int64_t step);
     void run_to_end() override;
     bool busy() const override;
+    bool keeps_experiments() const override { return true; }
+    Experiment capture() const override;
 
 protected:
     explicit RunLab(DeviceHub& devices);
@@ -37,6 +39,16 @@ protected:
     virtual std::int64_t stride(const Snapshot& snapshot, bool forwards) const;
     /// What Restart starts from. By default, jobs().
     virtual std::vector<Job> jobs_for_restart() const { return jobs(); }
+
+    /// The lab's kind, its data, and whatever else neither the run nor keep_in_view() holds.
+    virtual void add_own_part(Experiment& experiment) const = 0;
+    /// The reverse, once jobs() are the experiment's. It must not throw.
+    virtual void take_own_part(const Experiment& experiment) = 0;
+    void take_experiment(const Experiment& experiment) override;
+    /// From then until the experiment's first snapshot, snapshot() is of work that has gone.
+    bool snapshot_is_stale() const { return stale_; }
+    /// An entry of Export, for those tracks or else the run's.
+    void add_curves_export(const std::function<std::vector<Track>()>& tracks = {});
 
     /// The jobs last asked for or, once the run has caught up, those of the moment on screen, which change as the
     /// history is scrubbed. Copy them, change them, and pass them to edit() or restart().
@@ -76,6 +88,9 @@ private:
     std::shared_ptr<const Snapshot> shown_;
     bool running_ = false;     ///< as last asked for, until the run has caught up
     bool interrupted_ = false; ///< by a fault, so another device should carry on running
+    bool stale_ = false;
+    bool restoring_ = false;    ///< until an experiment has reached its step
+    std::int64_t furthest_ = 0; ///< the history's last step, as last seen
     double pace_ = 10;
     bool pace_chosen_ = false;
     std::optional<AutoPace> auto_pace_; ///< while it is in charge

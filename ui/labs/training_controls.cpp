@@ -2,6 +2,7 @@
 
 #include "core/analysis/nets.h"
 #include "core/learning/mlp/rules.h"
+#include "ui/labs/kept_view.h"
 #include "ui/views/controls.h"
 #include "ui/views/numbers.h"
 #include "ui/views/settings_panel.h"
@@ -171,6 +172,7 @@ void TrainingControls::add_rate() {
 void TrainingControls::add_stride() {
     stride_ = panel_.add(tr("Step by"), new Segmented({tr("Sample"), tr("Epoch")}),
                          tr("How far Step and Back go. With a batch, a step takes that many samples."));
+    keep_in_view(stride_, "step_by", {"sample", "epoch"});
     follow(stride_, for_a_set, [this](const TrainingFacts& facts) {
         const int batch = with_settings(facts.job(), [](const auto& settings) { return settings.batch; });
         stride_->set_text(0, batch > 1 ? tr("Batch") : tr("Sample"));

@@ -1,21 +1,39 @@
 #include "ui/shell/file_menu.h"
 
+#include "core/experiments/experiment_file.h"
 #include "ui/labs/lab.h"
+#include "ui/labs/notes.h"
+#include "ui/shell/lab_list.h"
 #include "ui/shell/main_window.h"
+#include "ui/shell/recent_files.h"
+#include "ui/views/banner.h"
+
+#include <QFileInfo>
+#include <QLocale>
 
 #include <algorithm>
 
 namespace neurarium {
+namespace {
 
-FileMenu::FileMenu(MainWindow& window) : QMenu(tr("&File"), &window), window_(window) {
-    const auto reader = [this](const char* otherwise) -> Lab& {
+constexpr const char* opening_topic = "opening";
+
+} // namespace
+
+FileMenu::FileMenu(MainWindow& window) : QMenu(tr("&File"), &window), window_(window), recent_(new RecentFiles(this)) {
+    addAction(tr("&Open…"), QKeySequence::Open, this, [this] { window_.lab().ask_for_file(); });
+    addAction(tr("Open &Folder…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, this, [this] {
         if (window_.lab().file_filter().isEmpty())
-            window_.show_lab(otherwise);
-        return window_.lab();
-    };
-    addAction(tr("&Open…"), QKeySequence::Open, this, [reader] { reader("gas").ask_for_file(); });
-    addAction(tr("Open &Folder…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, this,
-              [reader] { reader("characters").ask_for_folder(); });
+            window_.show_lab("characters");
+        window_.lab().ask_for_folder();
+    });
+    addMenu(recent_);
+    connect(recent_, &RecentFiles::chosen, this, [this](const QString& path) { window_.open_file(path); });
+    recover_ = addAction(tr("Recover &Unsaved Work"), this, &FileMenu::offer_recovery);
+    recover_->setVisible(false);
+    addSeparator();
+    save_ = addAction(tr("&Save"), Qt::CTRL | Qt::Key_S, this, [this] { document().save(); });
+    save_as_ = addAction(tr("Save &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, [this] { document().save_as(); });
     QMenu* exports = addMenu(tr("&Export"));
     connect(exports, &QMenu::aboutToShow, this, [this, exports] {
         exports->clear();
@@ -25,32 +43,145 @@ FileMenu::FileMenu(MainWindow& window) : QMenu(tr("&File"), &window), window_(wi
     addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, &window, &QWidget::close);
 }
 
-void FileMenu::follow(Lab& lab, const QString& name, const QString& title) {
-    documents_.push_back({&lab, name, title});
-    lab.send_files_to([this](const QString& path) { window_.open_file(path); });
-    connect(&lab, &Lab::save_wanted, this, [&lab] { lab.export_menu()->actions().front()->trigger(); });
+FileMenu::~FileMenu() = default;
+
+void FileMenu::use_folder(const QString& folder) {
+    recent_->keep_in(folder + "/recent.ini");
+    spare_folder_ = folder + "/unsaved";
+    for (const auto& each : documents_)
+        each->keep_spares_in(spare_folder_);
+    left_behind_ = SpareCopy::left_behind(spare_folder_);
+    offer_recovery();
 }
 
-FileMenu::Document& FileMenu::shown() {
-    return *std::ranges::find(documents_, &window_.lab(), &Document::lab);
+void FileMenu::follow(Lab& lab, const QString& name, const QString& title) {
+    lab.send_files_to([this](const QString& path) { window_.open_file(path); });
+    Document* made = documents_.emplace_back(std::make_unique<Document>(lab, name, title, spare_folder_)).get();
+    connect(made, &Document::changed, this, [this, made] {
+        show_title();
+        if (close_when_saved_ && !busy()) {
+            close_when_saved_ = false;
+            if (!made->lab().banner()->trouble())
+                window_.close();
+        }
+    });
+    connect(made, &Document::saved, this, [this](const QString& path) {
+        recent_->add(path);
+        recent_->store();
+    });
+}
+
+Document& FileMenu::document() const {
+    return **std::ranges::find(documents_, &window_.lab(), [](const auto& each) { return &each->lab(); });
 }
 
 void FileMenu::show_title() {
-    window_.setWindowTitle(tr("%1 – Neurarium").arg(shown().title));
+    window_.setWindowTitle(document().title());
+    window_.setWindowModified(!document().unsaved_work().isEmpty());
+    for (QAction* action : {save_, save_as_})
+        action->setEnabled(window_.lab().keeps_experiments());
+}
+
+bool FileMenu::busy() const {
+    return reader_.busy() || std::ranges::any_of(documents_, &Document::saving);
+}
+
+bool FileMenu::take(const QString& path) {
+    reader_.cancel();
+    window_.lab().banner()->withdraw(opening_topic);
+    recent_->add(path);
+    if (!names_an_experiment(path.toStdString()))
+        return false;
+    const QFileInfo file(path);
+    read_experiment(path, file.fileName(), [this, whole_path = file.absoluteFilePath()](const Experiment& experiment) {
+        document().take(experiment, whole_path);
+    });
+    return true;
+}
+
+void FileMenu::read_experiment(const QString& path, const QString& name,
+                               const std::function<void(const Experiment&)>& use) {
+    Banner* asker = window_.lab().banner();
+    asker->inform(tr("Opening %1…").arg(name), {}, {{tr("Cancel"), [this] { reader_.cancel(); }}}, opening_topic);
+    reader_.start([file = path.toStdString()](const std::stop_token& stop) { return load_experiment(file, stop); },
+                  [this, asker, name, use](Experiment read) {
+                      asker->withdraw(opening_topic);
+                      window_.show_lab(lab_id(read.lab));
+                      const auto replace = [this, name, use, experiment = std::move(read)] {
+                          window_.show_lab(lab_id(experiment.lab));
+                          try {
+                              use(experiment);
+                          } catch (const std::exception& exception) {
+                              return window_.lab().banner()->warn(trouble_from(exception));
+                          }
+                          if (!experiment.notes.empty())
+                              window_.lab().banner()->inform(tr("Opened %1.").arg(name), notes_text(experiment.notes));
+                      };
+                      window_.lab().ask_before_losing(document().unsaved_work(),
+                                                      tr("Opening %1 would lose that.").arg(name),
+                                                      tr("Open without saving"), replace);
+                  },
+                  [this, asker](const Trouble& trouble) {
+                      asker->withdraw(opening_topic);
+                      window_.lab().banner()->warn(trouble, {}, opening_topic);
+                  });
+}
+
+void FileMenu::offer_recovery() {
+    recover_->setVisible(!left_behind_.empty());
+    if (left_behind_.empty())
+        return;
+    const SpareCopy& copy = *left_behind_.front();
+    const auto recover = [this, path = copy.path()] {
+        read_experiment(path, tr("the recovered work"), [this, path](const Experiment& experiment) {
+            if (std::unique_ptr<SpareCopy> taken = take_left_behind(path))
+                document().take_recovered(experiment, std::move(taken));
+            offer_recovery();
+        });
+    };
+    const auto discard = [this, path = copy.path()] {
+        if (const std::unique_ptr<SpareCopy> taken = take_left_behind(path))
+            taken->remove();
+        offer_recovery();
+    };
+    const qsizetype lab = std::max<qsizetype>(0, lab_names().indexOf(copy.lab_name()));
+    window_.lab().banner()->inform(tr("Neurarium ended with unsaved work in the %1 lab.").arg(list_labs()[lab].title),
+                                   tr("A copy from %1 was kept. It waits in the File menu until you choose.")
+                                       .arg(QLocale().toString(copy.time(), "d MMM, hh:mm")),
+                                   {{tr("Recover"), recover}, {tr("Discard"), discard}});
+}
+
+std::unique_ptr<SpareCopy> FileMenu::take_left_behind(const QString& path) {
+    const auto found = std::ranges::find(left_behind_, path, &SpareCopy::path);
+    if (found == left_behind_.end())
+        return nullptr;
+    std::unique_ptr<SpareCopy> copy = std::move(*found);
+    left_behind_.erase(found);
+    return copy;
 }
 
 bool FileMenu::may_close() {
-    const auto unsaved =
-        std::ranges::find_if(documents_, [](const Document& each) { return !each.lab->unsaved_edits().isEmpty(); });
-    if (unsaved == documents_.end() || std::exchange(discarding_, false))
-        return true;
-    window_.show_lab(unsaved->name);
-    unsaved->lab->ask_before_losing(unsaved->lab->unsaved_edits(), tr("Quitting now would lose them."),
-                                    tr("Quit without saving"), [this] {
-                                        discarding_ = true;
-                                        window_.close();
-                                    });
-    return false;
+    const std::vector<const Document*> given_up = std::exchange(given_up_, {});
+    reader_.cancel();
+    close_when_saved_ = busy();
+    if (close_when_saved_)
+        return false;
+    for (const auto& each : documents_) {
+        if (each->unsaved_work().isEmpty() || std::ranges::count(given_up, each.get()) > 0)
+            continue;
+        window_.show_lab(each->lab_name());
+        each->lab().ask_before_losing(each->unsaved_work(), tr("Quitting now would lose that."),
+                                      tr("Quit without saving"), [this, given_up, settled = each.get()] {
+                                          given_up_ = given_up;
+                                          given_up_.push_back(settled);
+                                          window_.close();
+                                      });
+        return false;
+    }
+    for (const auto& each : documents_)
+        each->drop_spare();
+    recent_->store();
+    return true;
 }
 
 } // namespace neurarium

@@ -1,37 +1,56 @@
-// The File menu, and the file that each lab's experiment is kept in.
+// The File menu: opening and saving experiments, recent files, and work that a crash or quitting would lose.
 #pragma once
+
+#include "ui/shell/document.h"
 
 #include <QMenu>
 
 namespace neurarium {
 
-class Lab;
 class MainWindow;
+class RecentFiles;
 
 class FileMenu : public QMenu {
     Q_OBJECT
 public:
     explicit FileMenu(MainWindow& window);
+    ~FileMenu() override;
+
+    /// Keeps the recent files and spare copies of unsaved work there, and offers any that a crash left behind. Until
+    /// this is called, the window writes only where the user tells it to.
+    void use_folder(const QString& folder);
 
     /// For each lab as it is made.
     void follow(Lab& lab, const QString& name, const QString& title);
     /// For the lab on show.
     void show_title();
+    /// That of the lab on show.
+    Document& document() const;
+
+    /// Opens an experiment in its own lab. Any other file only joins the recent ones, and it returns false.
+    bool take(const QString& path);
     /// If not, it asks about unsaved work, and closes the window itself once that is settled.
     bool may_close();
+    /// Whether an experiment is still being opened or saved.
+    bool busy() const;
 
 private:
-    struct Document {
-        Lab* lab = nullptr;
-        QString name;
-        QString title;
-    };
-
-    Document& shown();
+    /// Calls `use` with its lab on show, once no unsaved work stands in the way.
+    void read_experiment(const QString& path, const QString& name, const std::function<void(const Experiment&)>& use);
+    void offer_recovery();
+    std::unique_ptr<SpareCopy> take_left_behind(const QString& path);
 
     MainWindow& window_;
-    std::vector<Document> documents_;
-    bool discarding_ = false;
+    RecentFiles* recent_;
+    QAction* save_;
+    QAction* save_as_;
+    QAction* recover_;
+    std::vector<std::unique_ptr<Document>> documents_;
+    QString spare_folder_;
+    std::vector<std::unique_ptr<SpareCopy>> left_behind_;
+    std::vector<const Document*> given_up_; ///< for one attempt at closing
+    bool close_when_saved_ = false;
+    Background reader_{this};
 };
 
 } // namespace neurarium

@@ -143,10 +143,13 @@ Lab& MainWindow::lab_for_files() {
 }
 
 void MainWindow::open_file(const QString& path) {
-    lab_for_files().open_file(path);
+    if (!files_->take(path))
+        lab_for_files().open_file(path);
 }
 
 void MainWindow::open_in_fitting_lab(const QString& path) {
+    if (files_->take(path))
+        return;
     const auto open_in = [this, path](const QString& name) {
         show_lab(name);
         open_file(path);
@@ -161,7 +164,7 @@ void MainWindow::open_in_fitting_lab(const QString& path) {
 }
 
 bool MainWindow::busy() const {
-    return sorter_.busy() || lab().busy();
+    return sorter_.busy() || files_->busy() || lab().busy();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

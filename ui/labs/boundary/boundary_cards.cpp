@@ -5,6 +5,7 @@
 #include "ui/labs/boundary/net_diagram.h"
 #include "ui/labs/boundary/plane_view.h"
 #include "ui/labs/boundary/surface_view.h"
+#include "ui/labs/kept_view.h"
 #include "ui/labs/learning_card.h"
 #include "ui/views/controls.h"
 #include "ui/views/numbers.h"
@@ -25,6 +26,7 @@ BoundaryCards::BoundaryCards(Card* step)
       hum_card_(new Card(tr("Hum left"), tr("root mean square"), hum_)), curves_(new LearningCard), pairs_(new Choice),
       above_(make_row(card_gap)) {
     neuron_card_->add_tab(tr("Network"), tr("each input and neuron as it sees the plane"), diagrams_[1]);
+    keep_in_view(neuron_card_, "net", {"error-surface", "network"});
     pairs_->setAccessibleName(tr("Axes"));
     pairs_->setMinimumContentsLength(5);
     neuron_card_->add_corner(pairs_);

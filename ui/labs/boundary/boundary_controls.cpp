@@ -2,6 +2,7 @@
 
 #include "core/plane/presets.h"
 #include "ui/labs/boundary/weight_sliders.h"
+#include "ui/labs/kept_view.h"
 #include "ui/labs/learning_card.h"
 #include "ui/labs/step_text.h"
 #include "ui/labs/training_controls.h"
@@ -67,6 +68,8 @@ BoundaryControls::BoundaryControls(SettingsPanel& panel, TrainingControls& train
     scatter_ = panel.add({}, make_button(tr("Scatter the points anew")));
     connect(scatter_, &QPushButton::clicked, this,
             [this] { emit entry_changed(tr("scatter the points"), [](PlaneEntry& entry) { ++entry.seed; }); });
+    keep_in_view(track_, "inside", {"adaline", "perceptron"});
+    keep_in_view(crisp_, "flat_colours");
     pins_ = curves.add_pins(panel);
     for (QWidget* control : std::initializer_list<QWidget*>{rule_, track_, weights_})
         SettingsPanel::set_shown(control, false);

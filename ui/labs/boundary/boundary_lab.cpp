@@ -55,6 +55,7 @@ BoundaryLab::BoundaryLab(DeviceHub& devices)
     QBoxLayout* page = make_row(0);
     page->addWidget(cards_);
     set_cards(page);
+    add_exports();
     connect_views();
     connect_points();
     begin({mode_, shelf_, usual_jobs(mode_, shelf_.current())});
@@ -127,7 +128,7 @@ void BoundaryLab::show_snapshot(const Snapshot& snapshot) {
 }
 
 void BoundaryLab::show_scene() {
-    if (!scene_.snapshot)
+    if (!scene_.snapshot || snapshot_is_stale())
         return;
     if (!neuron_picked_)
         scene_.chosen = {static_cast<int>(layers_of(scene_.snapshot->state()).size()) - 1, 0};
@@ -179,7 +180,7 @@ void BoundaryLab::reshape(const std::function<void(std::vector<int>&)>& change) 
 }
 
 void BoundaryLab::set_numbers(int track, std::initializer_list<std::pair<int, double>> numbers) {
-    if (scene_.mode() != mode_ || track >= std::ssize(scene_.snapshot->tracks))
+    if (snapshot_is_stale() || scene_.mode() != mode_ || track >= std::ssize(scene_.snapshot->tracks))
         return;
     const Layer& layer = layers_of(scene_.snapshot->tracks[track].state)[scene_.chosen.layer];
     std::vector<float> present(layer.row(scene_.chosen.neuron).begin(), layer.row(scene_.chosen.neuron).end());

@@ -26,6 +26,8 @@ public:
 protected:
     void show_snapshot(const Snapshot& snapshot) override;
     std::vector<Job> jobs_for_restart() const override;
+    void add_own_part(Experiment& experiment) const override;
+    void take_own_part(const Experiment& experiment) override;
 
 private:
     /// All that it takes to begin again, and so to undo.
@@ -33,6 +35,7 @@ private:
         BoundaryMode mode = BoundaryMode::layers;
         PlaneShelf shelf;
         std::vector<Job> jobs;
+        std::optional<HumSettings> hum; ///< that the jobs were made with, if not the present one
     };
     struct HeldNeuron {
         int track = 0;
@@ -42,6 +45,7 @@ private:
     };
 
     void connect_views();
+    void add_exports();
     void connect_points();
     void show_scene();
     void show_findings(const SharedFindings& findings);
@@ -51,7 +55,7 @@ private:
     void put_neuron(const HeldNeuron& neuron, const std::vector<float>& numbers);
     void finish_gesture(const QString& what);
 
-    Setup setup() const { return {mode_, shelf_, jobs_for_restart()}; }
+    Setup setup() const { return {mode_, shelf_, jobs_for_restart(), hum_}; }
     std::vector<Job> usual_jobs(BoundaryMode mode, const PlaneEntry& entry) const;
     void give_plane(std::vector<Job>& jobs, const std::shared_ptr<const Plane>& plane) const;
     bool begin(Setup next);
@@ -59,6 +63,7 @@ private:
     /// Goes on learning, with that shelf's points.
     bool go_on(const PlaneShelf& shelf);
     void take_shelf(const PlaneShelf& shelf);
+    void use_watching_pace();
     void choose_mode(BoundaryMode mode);
     void choose_entry(PlaneShelf shelf, const QString& what);
     void change_points(const std::function<void(Plane&)>& change);

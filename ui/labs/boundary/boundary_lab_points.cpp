@@ -1,3 +1,4 @@
+#include "core/experiments/exports.h"
 #include "core/files/registry.h"
 #include "core/files/table_file.h"
 #include "core/plane/presets.h"
@@ -5,6 +6,7 @@
 #include "ui/labs/boundary/boundary_controls.h"
 #include "ui/labs/boundary/boundary_lab.h"
 #include "ui/labs/boundary/plane_view.h"
+#include "ui/labs/learning_card.h"
 #include "ui/labs/notes.h"
 #include "ui/views/banner.h"
 #include "ui/views/numbers.h"
@@ -30,12 +32,24 @@ void give_inputs(PlaneEntry& entry, PlaneInputs inputs) {
 
 } // namespace
 
-void BoundaryLab::connect_points() {
+void BoundaryLab::add_exports() {
     save_points_ = add_export(tr("Points…"), "points.csv", [this](const std::string& path) {
         save_table(plane_cells(*plane_), path);
         if (plane_ == shelf_.current().plane) // and not the earlier points that history shows
             *shelf_.current().saved = true;
     });
+    const auto shown = [this]() -> const Track& {
+        if (!scene_.snapshot)
+            throw Error(tr("There is no net to save yet.").toStdString());
+        return scene_.shown();
+    };
+    add_export(tr("Trained model…"), "model.json", [this, shown](const std::string& path) {
+        save_model(scene_.plane ? model_of(shown(), *scene_.plane) : model_of(shown()), path);
+    });
+    add_net_exports(shown, cards_->curves());
+}
+
+void BoundaryLab::connect_points() {
     connect(controls_, &BoundaryControls::mode_chosen, this, &BoundaryLab::choose_mode);
     connect(controls_, &BoundaryControls::entry_chosen, this, [this](int index) {
         PlaneShelf shelf = shelf_;
@@ -115,6 +129,11 @@ void BoundaryLab::take_shelf(const PlaneShelf& shelf) {
     plane_ = shelf_.current().plane;
     cards_->plane().show_plane(plane_);
     controls_->show_setup(mode_, shelf_, hum_);
+    save_points_->setEnabled(mode_ != BoundaryMode::filter);
+}
+
+void BoundaryLab::use_watching_pace() {
+    set_pace(mode_ == BoundaryMode::filter ? hum_samples_per_second : watching_pace(jobs().front()));
 }
 
 bool BoundaryLab::begin(Setup next) {
@@ -124,7 +143,8 @@ bool BoundaryLab::begin(Setup next) {
     if (begun) {
         mode_ = next.mode;
         shelf_ = next.shelf;
-        set_pace(mode_ == BoundaryMode::filter ? hum_samples_per_second : watching_pace(next.jobs.front()));
+        hum_ = next.hum.value_or(hum_);
+        use_watching_pace();
         neuron_picked_ = false;
         banner()->withdraw(points_topic);
     }
@@ -153,7 +173,7 @@ bool BoundaryLab::go_on(const PlaneShelf& shelf) {
 }
 
 void BoundaryLab::choose_mode(BoundaryMode mode) {
-    begin_undoably({mode, shelf_, usual_jobs(mode, shelf_.current())}, tr("switch net"));
+    begin_undoably({mode, shelf_, usual_jobs(mode, shelf_.current()), hum_}, tr("switch net"));
 }
 
 // Settings that the user has changed go along to the new points, to be compared there. Otherwise they get their own.

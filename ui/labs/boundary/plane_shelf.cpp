@@ -26,6 +26,7 @@ PlaneShelf::PlaneShelf() {
         entries.push_back({.kind = PlaneEntry::Kind::worked,
                            .title = text_of(example.title),
                            .plane = std::make_shared<const Plane>(example.plane),
+                           .example = example.name,
                            .lesson = text_of(example.lesson),
                            .jobs = example.jobs});
 }

@@ -22,7 +22,8 @@ struct PlaneEntry {
     std::string name; ///< of the generated set that it is, or that it was edited from
     double noise = 0;
     std::uint64_t seed = 1;
-    QString lesson;        ///< a worked example's
+    std::string example;   ///< a worked example's name
+    QString lesson;        ///< likewise
     std::vector<Job> jobs; ///< likewise
     std::shared_ptr<const Dataset> table;
     PlaneColumns columns;

@@ -1,5 +1,8 @@
 #include "ui/labs/characters/character_controls.h"
 
+#include "core/examples/worked_examples.h"
+#include "core/plane/presets.h"
+#include "ui/labs/kept_view.h"
 #include "ui/labs/learning_card.h"
 #include "ui/labs/step_text.h"
 #include "ui/labs/training_controls.h"
@@ -23,13 +26,14 @@ CharacterControls::CharacterControls(SettingsPanel& panel, TrainingControls& tra
             [this](bool on) { emit rule_chosen(on ? RuleChoice::both : RuleChoice::adaline); });
     track_ = panel.add(tr("Look inside"), new Segmented(rules), tr("Whose neurons, confusion and arithmetic to show"));
     connect(track_, &Segmented::chosen, this, &CharacterControls::track_chosen);
+    keep_in_view(track_, "inside", {"adaline", "perceptron"});
     SettingsPanel::set_shown(track_, false);
 
     set_ = panel.add(tr("Set or worked example"), new Choice);
     set_->setMaxVisibleItems(30);
     connect(set_, &QComboBox::activated, this, [this] { emit set_chosen(set_->currentData().toInt()); });
 
-    training.add_layers(4, 256);
+    training.add_layers(most_character_layers, most_layer_neurons);
     training.add_rate();
     training.add_stride();
     training.add_stop();

@@ -1,5 +1,6 @@
 #include "ui/labs/characters/characters_lab.h"
 
+#include "core/examples/worked_examples.h"
 #include "core/learning/linear/thinking.h"
 #include "ui/labs/characters/character_controls.h"
 #include "ui/labs/characters/curves_card.h"
@@ -8,6 +9,7 @@
 #include "ui/labs/characters/net_card.h"
 #include "ui/labs/characters/set_view.h"
 #include "ui/labs/characters/truth_table.h"
+#include "ui/labs/kept_view.h"
 #include "ui/views/banner.h"
 #include "ui/views/numbers.h"
 #include "ui/views/parts.h"
@@ -36,6 +38,8 @@ CharactersLab::CharactersLab(DeviceHub& devices)
 void CharactersLab::lay_out_cards() {
     draw_card_ = new Card(tr("Draw"), {}, draw_);
     step_card()->add_tab(tr("Truth table"), tr("the drawing's line is marked"), truth_);
+    keep_in_view(step_card(), "step", {"next-step", "truth-table"});
+    keep_in_view(net_, "net", {"weights", "network", "neuron", "confusion", "set"});
     // The cards share the room by these proportions alone, whatever their contents would like.
     for (Card* card : std::initializer_list<Card*>{draw_card_, net_, curves_, step_card()})
         card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
@@ -57,6 +61,8 @@ void CharactersLab::lay_out_cards() {
 
 void CharactersLab::connect_views() {
     connect(draw_, &DrawPanel::input_changed, this, [this] {
+        if (snapshot_is_stale()) // an experiment brings its own choice of neuron
+            return;
         scene_.neuron = -1;
         scene_.first_is_chosen = false;
         show_scene();
@@ -86,8 +92,11 @@ void CharactersLab::connect_controls() {
             edit(changed_jobs([&](Job& job) { reshape_net(job, hidden); }));
     });
     connect(controls_, &CharacterControls::rule_chosen, this, &CharactersLab::choose_rule);
-    connect(controls_, &CharacterControls::track_chosen, this,
-            [this](int track) { choose_neuron(track, scene_.neuron); });
+    connect(controls_, &CharacterControls::track_chosen, this, [this](int track) {
+        scene_.track = track;
+        if (!snapshot_is_stale())
+            choose_neuron(track, scene_.neuron);
+    });
 }
 
 // The two single-layer rules share their settings. A multi-layer net has its own, and its own pace.
@@ -131,7 +140,7 @@ void CharactersLab::choose_neuron(int track, int neuron) {
 }
 
 void CharactersLab::show_scene() {
-    if (!scene_.snapshot || scene_.set != facts_)
+    if (!scene_.snapshot || scene_.set != facts_ || snapshot_is_stale())
         return;
     scene_.track = std::min(scene_.track, scene_.tracks() - 1);
     scene_.input = draw_->input(facts_->blank);

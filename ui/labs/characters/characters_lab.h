@@ -31,6 +31,8 @@ public:
 protected:
     void show_snapshot(const Snapshot& snapshot) override;
     std::vector<Job> jobs_for_restart() const override;
+    void add_own_part(Experiment& experiment) const override;
+    void take_own_part(const Experiment& experiment) override;
 
 private:
     void lay_out_cards();
@@ -44,8 +46,6 @@ private:
     void choose_rule(RuleChoice choice);
     void type_weight(int input, float value);
 
-    /// Without a rule, those of a multi-layer net.
-    static void use_usual_settings(Job& job, std::optional<Rule> rule);
     /// Starts afresh on the shelf's current set.
     bool begin_set(const Shelf& shelf);
     /// Goes on learning with it, unless its grid is another size.

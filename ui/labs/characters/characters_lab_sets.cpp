@@ -1,10 +1,13 @@
 #include "ui/labs/characters/characters_lab.h"
 
 #include "core/data/bitmap.h"
+#include "core/examples/worked_examples.h"
+#include "core/experiments/exports.h"
 #include "core/files/character_set.h"
 #include "core/files/model.h"
 #include "core/files/registry.h"
 #include "ui/labs/characters/character_controls.h"
+#include "ui/labs/characters/curves_card.h"
 #include "ui/labs/characters/draw_grid.h"
 #include "ui/labs/characters/draw_panel.h"
 #include "ui/labs/characters/net_card.h"
@@ -27,23 +30,12 @@ namespace {
 constexpr const char* set_topic = "set";
 /// A table with no more inputs than this is shown as one line of them, like a gate.
 constexpr int most_inputs_in_line = 8;
-/// On a finer grid each weight learns so little that a random start would drown the pictures, and spoil the reading.
-constexpr int most_pixels_for_random_start = 256;
 
 /// Given starting weights belong to the classes that they were given for.
 void give_data(Job& job, const std::shared_ptr<const Dataset>& data) {
     if (job.data->classes.size() != data->classes.size() || job.data->features != data->features)
         forget_start(job);
     job.data = data;
-}
-
-Model model_of(const Scene& scene) {
-    Model model{.layout = layout_of(*scene.set->data), .layers = {scene.layers().begin(), scene.layers().end()}};
-    if (scene.layered())
-        model.mlp = mlp_form(scene.job());
-    else
-        model.rule = scene.job().linear().rule;
-    return model;
 }
 
 bool is_unsaved(const ShelfEntry& entry) {
@@ -67,10 +59,14 @@ void CharactersLab::connect_sets() {
             save_character_set(*set_->data, path);
             *shelf_.current().saved = true;
         });
-    add_export(tr("Trained model…"), "model.json", [this](const std::string& path) {
-        if (scene_.snapshot)
-            save_model(model_of(scene_), path);
-    });
+    const auto shown = [this]() -> const Track& {
+        if (!scene_.snapshot)
+            throw Error(tr("There is no net to save yet.").toStdString());
+        return scene_.snapshot->tracks[std::min(scene_.track, scene_.tracks() - 1)];
+    };
+    add_export(tr("Trained model…"), "model.json",
+               [shown](const std::string& path) { save_model(model_of(shown()), path); });
+    add_net_exports(shown, *curves_);
 
     connect(controls_, &CharacterControls::set_chosen, this,
             [this](int index) { move_to(shelf_.at(index), tr("switch set"), &CharactersLab::begin_set); });
@@ -93,19 +89,6 @@ void CharactersLab::connect_sets() {
     connect(set_view_, &SetView::folder_wanted, this, &Lab::ask_for_folder);
     connect(set_view_, &SetView::save_wanted, save_set_, &QAction::trigger);
     connect(draw_, &DrawPanel::added, set_view_, &SetView::add_drawing);
-}
-
-void CharactersLab::use_usual_settings(Job& job, std::optional<Rule> rule) {
-    if (rule) {
-        job.settings = LinearSettings{.rule = *rule};
-        if (job.data->features > most_pixels_for_random_start)
-            linear_of(job).start_spread = 0;
-    } else if (job.data->classes.empty()) { // a gate, with few enough neurons to follow
-        job.settings = MlpSettings{
-            .hidden = {4}, .activation = Activation::tanh, .loss = Loss::cross_entropy, .batch = 1, .tolerance = 0.01};
-    } else {
-        job.settings = MlpSettings();
-    }
 }
 
 void CharactersLab::take_shelf(const Shelf& shelf, const std::shared_ptr<const Dataset>& data) {

@@ -3,6 +3,7 @@
 #include "core/data/bitmap.h"
 #include "ui/labs/characters/draw_grid.h"
 #include "ui/labs/characters/reading_view.h"
+#include "ui/labs/kept_view.h"
 #include "ui/views/parts.h"
 #include "ui/views/pictures.h"
 
@@ -56,6 +57,7 @@ DrawPanel::DrawPanel()
     connect(noise, &QPushButton::clicked, this, [this] { grid_->redraw(noisy(grid_->pixels(), 0.05, noise_)); });
     fit_->setToolTip(plain_tip(tr("Crops the drawing to its ink and stretches it over the grid, like the examples")));
     fit_->setFocusPolicy(Qt::TabFocus);
+    keep_in_view(fit_, "fit_to_grid");
     connect(fit_, &QCheckBox::clicked, this, &DrawPanel::input_changed);
     connect(grid_, &DrawGrid::changed, this, &DrawPanel::input_changed);
 

@@ -2,6 +2,7 @@
 
 #include "core/data/bitmap.h"
 #include "core/examples/worked_examples.h"
+#include "core/experiments/experiment.h"
 #include "core/files/registry.h"
 #include "ui/views/numbers.h"
 
@@ -32,7 +33,9 @@ ShelfEntry own_entry(Dataset set, const QString& title, bool saved) {
 
 Shelf::Shelf() {
     const auto add_builtin = [this](const std::string& name, const QString& title) {
-        entries_.push_back({.title = title, .make = [name] { return read_data("builtin:" + name); }});
+        entries_.push_back({.title = title, .name = builtin_prefix + name, .make = [name] {
+                                return read_data(builtin_prefix + name);
+                            }});
     };
     add_builtin("sketches-7x11", QObject::tr("Sketches, 7 × 11"));
     add_builtin("letters-7x11", QObject::tr("16 letters, 7 × 11"));
@@ -44,6 +47,7 @@ Shelf::Shelf() {
     for (const WorkedExample& example : worked_examples())
         entries_.push_back({.kind = ShelfEntry::Kind::worked,
                             .title = text_of(example.title),
+                            .name = example_prefix + example.name,
                             .make = [data = example.job.data] { return *data; },
                             .settings = example.job.linear(),
                             .lesson = text_of(example.lesson),

@@ -15,6 +15,7 @@ struct ShelfEntry {
 
     Kind kind = Kind::builtin;
     QString title;
+    std::string name; ///< as an experiment gives it; empty for the user's own
     std::function<Dataset()> make;
     std::optional<LinearSettings> settings; ///< a worked example's
     QString lesson;                         ///< likewise

@@ -1,6 +1,7 @@
 #include "ui/labs/cnn/cnn_controls.h"
 
 #include "core/learning/cnn/algorithm.h"
+#include "ui/labs/kept_view.h"
 #include "ui/views/controls.h"
 #include "ui/views/numbers.h"
 #include "ui/views/settings_panel.h"
@@ -36,6 +37,7 @@ CnnControls::CnnControls(SettingsPanel& panel) : QObject(&panel) {
     centring_ =
         panel.add({}, ticked_box(tr("Centre and size")),
                   tr("This net knows a stroke only where it has seen it. Switch this off, and draw in a corner."));
+    keep_in_view(centring_, "centre_and_size");
     connect(centring_, &QCheckBox::clicked, this, &CnnControls::centring_changed);
 
     diet_ = panel.add(tr("Learn from"), new Choice);

@@ -32,9 +32,10 @@ CnnLab::CnnLab(DeviceHub& devices)
     add_exports();
     connect_controls();
     restart({{generated_, CnnSettings{}}});
-    scene_.spot = {0, 2 * Cnn::map_side + 7};
+    scene_.spot = first_spot;
     // A 3 that leans and is off centre, so that there is something to put right.
     pad_->write({{40, 30}, {52, 20}, {69, 23}, {66, 40}, {45, 45}, {45, 45}, {66, 47}, {64, 67}, {44, 72}, {32, 62}});
+    first_drawing_ = pad_->drawing();
 }
 
 void CnnLab::connect_controls() {
@@ -56,12 +57,8 @@ void CnnLab::connect_controls() {
         change_filter(filter, taps);
     });
     connect(controls_, &CnnControls::net_chosen, this, &CnnLab::show_net);
-    connect(controls_, &CnnControls::reader_wanted, this, [this] {
-        change_desk(tr("go back to the digit reader"), [this](Desk& desk) {
-            desk.given = first_desk_.given;
-            desk.given_name = first_desk_.given_name;
-        });
-    });
+    connect(controls_, &CnnControls::reader_wanted, this,
+            [this] { replace_given(tr("go back to the digit reader"), first_desk_.given, first_desk_.given_name); });
     connect(controls_, &CnnControls::pen_chosen, pad_, &PenPad::set_pen_width);
     connect(controls_, &CnnControls::centring_changed, this, &CnnLab::look);
     connect(controls_, &CnnControls::job_changed, this, &CnnLab::change_job);

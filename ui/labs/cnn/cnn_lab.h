@@ -34,9 +34,13 @@ public:
 protected:
     void show_snapshot(const Snapshot& snapshot) override;
     std::vector<Job> jobs_for_restart() const override;
+    void add_own_part(Experiment& experiment) const override;
+    void take_own_part(const Experiment& experiment) override;
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    static constexpr MapSpot first_spot{0, 2 * Cnn::map_side + 7};
+
     /// What the user has made or opened, besides the pad and the job. Undoing is putting an earlier one back.
     struct Desk {
         std::shared_ptr<const CnnModel> given;
@@ -82,6 +86,8 @@ private:
     void take_pictures(const QString& name, Dataset pictures);
     void read_image(const std::string& path, std::int64_t index);
     void save_scores(const std::string& path);
+    QString unsaved_filters() const;
+    void replace_given(const QString& what, const std::shared_ptr<const CnnModel>& net, const QString& name);
     CnnModel model_on_show() const;
 
     CnnScene scene_;
@@ -92,6 +98,7 @@ private:
     std::shared_ptr<const Dataset> learning_from_;
     std::shared_ptr<const Dataset> saved_drawings_;
     std::shared_ptr<const CnnModel> saved_given_;
+    Coverage first_drawing_;
     std::optional<ImageFile> image_file_;
     std::optional<int> chosen_output_; ///< until the image changes
     bool learner_on_show_ = false;

@@ -6,6 +6,7 @@
 #include "ui/labs/cnn/pen_pad.h"
 #include "ui/labs/cnn/products_view.h"
 #include "ui/labs/cnn/scene_views.h"
+#include "ui/labs/kept_view.h"
 #include "ui/views/card.h"
 #include "ui/views/numbers.h"
 #include "ui/views/parts.h"
@@ -75,6 +76,9 @@ QLayout* CnnLab::make_cards() {
     curves_ = new CurveChart(tr("step"), AxisScale::log);
     cell_card_ = new Card(tr("One cell"), {}, products_);
     cell_card_->add_tab(tr("Learning"), {}, curves_);
+    keep_in_view(sight_card_, "sight", {"it-sees", "why"});
+    keep_in_view(net_card, "inside", {"layers", "all-weights", "pictures"});
+    keep_in_view(cell_card_, "below", {"one-cell", "learning"});
     cell_card_->add_corner(make_cell_panel());
 
     auto* left = make_column(card_gap);

@@ -70,6 +70,7 @@ void CnnLab::add_exports() {
         // A whole file takes a while. Queued, so that its banner replaces the one that says that it is saved.
         QTimer::singleShot(0, this, [this, path] { save_scores(path); });
     });
+    add_curves_export();
 }
 
 void CnnLab::save_scores(const std::string& path) {
@@ -94,6 +95,19 @@ void CnnLab::save_scores(const std::string& path) {
 QString CnnLab::unsaved_edits() const {
     if (desk_.drawings != saved_drawings_ && desk_.drawings->rows > 0)
         return tr("The drawings that you kept are not saved.");
+    return unsaved_filters();
+}
+
+void CnnLab::replace_given(const QString& what, const std::shared_ptr<const CnnModel>& net, const QString& name) {
+    ask_before_losing(unsaved_filters(), tr("Another net would take their place."), tr("Replace them"), [=, this] {
+        change_desk(what, [&](Desk& desk) {
+            desk.given = net;
+            desk.given_name = name;
+        });
+    });
+}
+
+QString CnnLab::unsaved_filters() const {
     return desk_.given != saved_given_ && desk_.given_name.endsWith(tr(", edited"))
                ? tr("Your changes to the filters are not saved.")
                : QString();
@@ -132,10 +146,7 @@ void CnnLab::import_file(const QString& path, const ReadOptions& choices) {
             if (auto* pictures = std::get_if<Dataset>(&found))
                 return take_pictures(name, std::move(*pictures));
             if (const auto* model = std::get_if<CnnModel>(&found))
-                return change_desk(tr("open a net"), [&](Desk& desk) {
-                    desk.given = std::make_shared<CnnModel>(*model);
-                    desk.given_name = name;
-                });
+                return replace_given(tr("open a net"), std::make_shared<const CnnModel>(*model), name);
             image_file_ = std::get<ImageFile>(std::move(found));
             chosen_output_.reset();
             look();

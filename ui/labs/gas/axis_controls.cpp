@@ -1,5 +1,6 @@
 #include "ui/labs/gas/axis_controls.h"
 
+#include "ui/labs/kept_view.h"
 #include "ui/views/controls.h"
 #include "ui/views/settings_panel.h"
 
@@ -24,6 +25,10 @@ AxisControls::AxisControls(SettingsPanel& panel) : QObject(&panel) {
                      tip);
     columns_ = {panel.add(tr("Across"), new Choice, tip), panel.add(tr("Up"), new Choice, tip),
                 panel.add(tr("Depth"), new Choice, tip)};
+    keep_in_view(way_, "axes", {"first-three", "components", "components-in-space", "columns"});
+    keep_in_view(columns_[0], "across");
+    keep_in_view(columns_[1], "up");
+    keep_in_view(columns_[2], "depth");
     connect(way_, &QComboBox::activated, this, &AxisControls::show_columns);
     for (Choice* list : {way_, columns_[0], columns_[1], columns_[2]})
         connect(list, &QComboBox::activated, this, &AxisControls::changed);

@@ -2,8 +2,9 @@
 
 #include "ui/charts/column_chart.h"
 #include "ui/charts/curve_chart.h"
-#include "ui/labs/gas/gas_jobs.h"
+#include "ui/labs/gas/gas_controls.h"
 #include "ui/labs/gas/gas_scene.h"
+#include "ui/labs/kept_view.h"
 #include "ui/views/card.h"
 #include "ui/views/numbers.h"
 #include "ui/views/parts.h"
@@ -42,6 +43,7 @@ GasCharts::GasCharts()
       error_card_(new Card(tr("Error"), tr("mean squared distance"), errors_)),
       rule_card_(new Card(tr("Pull"), {}, pulls_)), cards_(make_column(card_gap)) {
     rule_card_->add_tab(tr("Schedules"), tr("dashes are still to come"), schedules_);
+    keep_in_view(rule_card_, "rule", {"pull", "schedules"});
     for (Card* card : {error_card_, rule_card_}) {
         card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         cards_->addWidget(card, 1);

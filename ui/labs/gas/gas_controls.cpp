@@ -3,6 +3,7 @@
 #include "core/data/shapes.h"
 #include "ui/labs/gas/axis_controls.h"
 #include "ui/labs/gas/gas_parameters.h"
+#include "ui/labs/kept_view.h"
 #include "ui/views/controls.h"
 #include "ui/views/numbers.h"
 #include "ui/views/parts.h"
@@ -30,12 +31,22 @@ QCheckBox* make_tick_box(const QString& text, const QString& tip = {}) {
 
 } // namespace
 
+QStringList method_titles() {
+    return {QObject::tr("Online gas"),  QObject::tr("Batch gas"),
+            QObject::tr("Growing gas"), QObject::tr("Growing, with utility"),
+            QObject::tr("K-means"),     QObject::tr("Self-organising map")};
+}
+
 GasControls::GasControls(SettingsPanel& panel, const PointShelf& shelf) : QObject(&panel), shelf_(shelf) {
     add_main(panel);
     panel.begin_more();
     add_more(panel);
-    for (QCheckBox* box : {edges_, cells_, trails_, owners_})
+    for (const auto& [box, name] :
+         {std::pair(edges_, "edges"), {cells_, "cells"}, {trails_, "trails"}, {owners_, "workers"}}) {
         connect(box, &QCheckBox::toggled, this, &GasControls::view_changed);
+        keep_in_view(box, name);
+    }
+    keep_in_view(side_, "side", {"left", "right"});
 }
 
 void GasControls::add_main(SettingsPanel& panel) {
@@ -183,6 +194,12 @@ void GasControls::show_jobs(const GasJobs& jobs) {
     SettingsPanel::set_shown(side_, jobs.size() > 1);
     show_points();
     show_parameters();
+}
+
+void GasControls::show_afresh(const GasJobs& jobs) {
+    jobs_.clear();
+    point_count_->set_value(usual_shape_points);
+    show_jobs(jobs);
 }
 
 void GasControls::show_points() {

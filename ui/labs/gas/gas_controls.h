@@ -1,7 +1,7 @@
 // The Gas lab's settings: they show its jobs, and say how the user wants them changed.
 #pragma once
 
-#include "ui/labs/gas/gas_jobs.h"
+#include "core/examples/gas_jobs.h"
 #include "ui/labs/gas/gas_scene.h"
 #include "ui/labs/gas/point_shelf.h"
 
@@ -20,12 +20,17 @@ class Segmented;
 class SettingsPanel;
 struct GasParameter;
 
+/// By method_number().
+QStringList method_titles();
+
 class GasControls : public QObject {
     Q_OBJECT
 public:
     GasControls(SettingsPanel& panel, const PointShelf& shelf);
 
     void show_jobs(const GasJobs& jobs);
+    /// Likewise, but it keeps no choice that was made for the points before.
+    void show_afresh(const GasJobs& jobs);
     /// Puts the list of points back on those in use.
     void show_points();
 

@@ -84,7 +84,7 @@ GasLab::GasLab(DeviceHub& devices)
     connect(controls_, &GasControls::points_wanted, this, &GasLab::choose_points);
     connect(controls_, &GasControls::file_wanted, this, &Lab::ask_for_file);
     const auto show_again = [this] {
-        if (snapshot())
+        if (snapshot() && !snapshot_is_stale())
             show_snapshot(*snapshot());
     };
     connect(controls_, &GasControls::view_changed, this, show_again);
@@ -118,6 +118,7 @@ void GasLab::add_exports() {
             throw Error("There is no photo to save.");
         save_file(path, png.data().toStdString());
     });
+    add_curves_export();
 }
 
 /// Whether steps go by too fast to be followed one by one.
@@ -230,6 +231,11 @@ void GasLab::show_neurons() {
         sides_[side].card->set_empty(focused ? QString() : tr("Finding the principal components…"));
         if (focused)
             show_side(now, side);
+    }
+    if (focused && viewpoint_to_show_ && !snapshot_is_stale()) {
+        for (std::size_t side = 0; side < now->tracks.size(); ++side)
+            sides_[side].view->set_viewpoint(*viewpoint_to_show_);
+        viewpoint_to_show_.reset();
     }
     show_status(*now);
 }

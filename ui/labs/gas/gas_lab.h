@@ -1,7 +1,8 @@
 // The Gas lab: neurons spreading over a cloud of points, by one method or by two side by side.
 #pragma once
 
-#include "ui/labs/gas/gas_jobs.h"
+#include "core/examples/gas_jobs.h"
+#include "ui/labs/gas/camera.h"
 #include "ui/labs/gas/gas_picture_view.h"
 #include "ui/labs/gas/gas_scene.h"
 #include "ui/labs/gas/point_shelf.h"
@@ -32,10 +33,10 @@ public:
 protected:
     void show_snapshot(const Snapshot& snapshot) override;
     std::vector<Job> jobs_for_restart() const override;
+    void add_own_part(Experiment& experiment) const override;
+    void take_own_part(const Experiment& experiment) override;
 
 private:
-    static constexpr int opening_neurons = 130;
-
     class Change;
     class HandEdit;
     using TrackEdit = std::function<void(Job&, State&)>;
@@ -61,6 +62,7 @@ private:
     void connect_hands(int side);
     void change(const GasJobs& next, const QString& setting);
     bool take(GasJobs next, bool restarts);
+    void use_following_pace();
     void choose_points(int index, Movement movement, std::uint64_t seed);
     int neurons_suiting(const SharedPoints& points) const;
     GasJobs with_suitable_neurons(GasJobs next);
@@ -94,7 +96,8 @@ private:
 
     std::shared_ptr<const Lens> lens_;
     std::pair<const Dataset*, AxisChoice> lens_on_its_way_;
-    ColumnRange pixel_range_; ///< of the lens's data, if that is bitmaps
+    std::optional<Viewpoint> viewpoint_to_show_; ///< an experiment's, until its points are on show
+    ColumnRange pixel_range_;                    ///< of the lens's data, if that is bitmaps
     std::vector<Judgement> judgements_;
     std::shared_ptr<const Snapshot> judged_; ///< the moment that they describe
     QDeadlineTimer next_fit_;

@@ -20,7 +20,6 @@
 namespace neurarium {
 namespace {
 
-constexpr int photo_neurons = 16;
 constexpr int letter_neurons = 49;
 constexpr double seconds_of_following = 200;
 const char* const file_topic = "file";
@@ -227,12 +226,17 @@ bool GasLab::take(GasJobs next, bool restarts) {
         shelf_.keep(points_);
         const GasSettings& gas = next.front().gas();
         if (restarts && gas.motion.kind == Movement::following)
-            set_pace(rounded(static_cast<double>(gas.steps) / seconds_of_following, 2));
+            use_following_pace();
         else if (restarts && !before.empty() && before.front().gas().steps != gas.steps)
             pick_pace();
     }
     controls_->show_jobs(jobs());
     return taken;
+}
+
+void GasLab::use_following_pace() {
+    if (const GasSettings& gas = jobs().front().gas(); gas.motion.kind == Movement::following)
+        set_pace(rounded(static_cast<double>(gas.steps) / seconds_of_following, 2));
 }
 
 std::vector<Job> GasLab::jobs_for_restart() const {
@@ -322,8 +326,7 @@ void GasLab::read_points(const QString& path, const ReadOptions& choices, std::o
                 if (Photo photo = read_photo(source); as_colours || is_colourful(photo.colours))
                     return std::pair(std::move(photo.colours), std::optional(photo.size));
             options.stop = stop;
-            return std::pair(read_data(source, options),
-                             std::optional<GridSize>());
+            return std::pair(read_data(source, options), std::optional<GridSize>());
         },
         [this, path, choices, name, picture](std::pair<Dataset, std::optional<GridSize>> read) {
             banner()->withdraw(file_topic);

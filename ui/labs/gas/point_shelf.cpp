@@ -83,18 +83,28 @@ int PointShelf::offer_of(const SharedPoints& points, Movement movement) const {
 }
 
 SharedPoints PointShelf::adopt(Dataset points, PointFacts facts) {
+    auto shared = std::make_shared<const Dataset>(std::move(points));
+    know(shared, std::move(facts));
+    return shared;
+}
+
+void PointShelf::know(const SharedPoints& points, PointFacts facts) {
     std::erase_if(facts_, [](const auto& entry) { return entry.first.expired(); });
     if (facts.framing == 0)
-        facts.framing = ++clouds_;
-    auto shared = std::make_shared<const Dataset>(std::move(points));
-    facts_[shared] = std::move(facts);
-    return shared;
+        facts.framing = new_framing();
+    paintings_ = std::max(paintings_, facts.painting);
+    facts_[points] = std::move(facts);
+}
+
+void PointShelf::forget_own() {
+    std::erase_if(offers_, [](const PointOffer& offer) { return offer.points != nullptr; });
+    saved_.clear();
 }
 
 SharedPoints PointShelf::make(const PointOffer& offer, int count, const QString& text, std::uint64_t seed) {
     switch (offer.kind) {
     case PointKind::shape:
-        return adopt(make_shape(offer.shape, count, seed), {offer.kind, offer.shape});
+        return adopt(make_shape(offer.shape, count, seed), {.kind = offer.kind, .source = offer.shape, .seed = seed});
     case PointKind::text:
         return adopt(text_points(text, count, seed), {offer.kind, text.toStdString()});
     case PointKind::photo: {
@@ -102,7 +112,7 @@ SharedPoints PointShelf::make(const PointOffer& offer, int count, const QString&
         return adopt(std::move(photo.colours), {.kind = offer.kind, .photo = photo.size});
     }
     case PointKind::letters:
-        return adopt(builtin_data("sketches-7x11", seed).value_or(Dataset()), {offer.kind});
+        return adopt(builtin_data(letter_points, seed).value_or(Dataset()), {.kind = offer.kind, .seed = seed});
     default:
         return offer.points;
     }

@@ -14,6 +14,8 @@ namespace neurarium {
 
 using SharedPoints = std::shared_ptr<const Dataset>;
 
+constexpr const char* letter_points = "sketches-7x11";
+
 struct PointFacts {
     enum class Kind { shape, text, photo, letters, file, painting };
 
@@ -22,6 +24,7 @@ struct PointFacts {
     std::optional<GridSize> photo; ///< set if the points are a picture's colours
     int framing = 0;               ///< shared by all that is painted from one cloud
     int painting = 0;              ///< shared by the stages of one painting
+    std::uint64_t seed = 1;        ///< that a shape or the letters were made from
 };
 
 struct PointOffer {
@@ -46,6 +49,12 @@ public:
     SharedPoints make(const PointOffer& offer, int count, const QString& text, std::uint64_t seed);
     SharedPoints paint(const SharedPoints& points, std::span<const Dab> dabs, bool erasing, std::uint64_t seed);
     SharedPoints adopt_file(Dataset points, std::optional<GridSize> photo);
+
+    /// For points that were made elsewhere. Facts without a framing get a new one.
+    void know(const SharedPoints& points, PointFacts facts);
+    int new_framing() { return ++clouds_; }
+    /// Leaves only the built-in points on offer.
+    void forget_own();
 
     /// Keeps a file, or this stage of a painting, on offer. Built-in points always are.
     void keep(const SharedPoints& points);

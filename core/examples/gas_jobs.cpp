@@ -1,11 +1,11 @@
-#include "ui/labs/gas/gas_jobs.h"
+#include "core/examples/gas_jobs.h"
 
 #include "core/learning/gas/motion.h"
 #include "core/learning/gas/rules.h"
 
-#include <QObject>
-
 #include <algorithm>
+#include <array>
+#include <utility>
 
 namespace neurarium {
 namespace {
@@ -59,12 +59,6 @@ GasJobs following(GasJobs jobs, const std::function<void(GasJobs&)>& change) {
 }
 
 } // namespace
-
-QStringList method_titles() {
-    return {QObject::tr("Online gas"),  QObject::tr("Batch gas"),
-            QObject::tr("Growing gas"), QObject::tr("Growing, with utility"),
-            QObject::tr("K-means"),     QObject::tr("Self-organising map")};
-}
 
 int method_number(const GasSettings& gas) {
     if (gas.method == GasMethod::growing && gas.growth.utility)

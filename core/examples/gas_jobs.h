@@ -3,8 +3,6 @@
 
 #include "core/learning/job.h"
 
-#include <QStringList>
-
 #include <functional>
 
 namespace neurarium {
@@ -15,8 +13,10 @@ inline GasSettings& gas_of(Job& job) {
     return std::get<GasSettings>(job.settings);
 }
 
-/// The methods on offer. The growing gas is there twice, without and with utility.
-QStringList method_titles();
+constexpr int opening_neurons = 130;
+constexpr int photo_neurons = 16;
+
+/// Among those on offer, where the growing gas stands twice: without and with utility.
 int method_number(const GasSettings& gas);
 
 /// A side that is new, or whose method is, gets the usual settings. Number −1 takes the second side away.

@@ -1,0 +1,163 @@
+// neurarium-cli run
+#include "core/experiments/replay.h"
+
+#include "app/cli/learning.h"
+#include "app/cli/progress.h"
+#include "app/cli/report.h"
+#include "core/analysis/nets.h"
+#include "core/catalogue/catalogue.h"
+#include "core/experiments/experiment_file.h"
+#include "core/experiments/exports.h"
+#include "core/experiments/usual.h"
+#include "core/learning/cnn/reading.h"
+#include "core/learning/gas/motion.h"
+#include "core/learning/gas/rules.h"
+#include "core/learning/linear/thinking.h"
+#include "core/learning/mlp/responses.h"
+#include "core/support/words.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace neurarium::cli {
+namespace {
+
+void race_again(const Experiment& experiment, const RunRequest& request, Report& report) {
+    if (!request.out.empty() || !request.curves.empty())
+        throw Error(request.experiment + ": a Speed experiment has no state or curves to save.");
+    const ViewChoices& settings = experiment.speed_settings;
+    BenchRequest race{.devices = request.device};
+    const auto* const named = std::ranges::find(all_workloads, settings.text("work", "think"), workload_id);
+    if (named == all_workloads.end())
+        throw Error(request.experiment + ": its “work” is none that bench knows.");
+    race.workload = *named;
+    if (const double size = settings.number("size", 0, 1, 1e12); size > 0)
+        race.size = static_cast<std::int64_t>(size);
+    if (race.devices.named.empty()) // the file's own might be ranks
+        race.devices.named = {{.kind = DeviceKind::serial}, {.kind = DeviceKind::simd}, {.kind = DeviceKind::openmp}};
+    run(race, report);
+    report.json["lab"] = lab_id(experiment.lab);
+    report.json["exact"] = nullptr;
+}
+
+/// How well it has learnt, under the keys that `train` and `gas` use.
+Report::Json track_json(const Track& track) {
+    const auto& [job, state] = track;
+    const Method method = method_of(job);
+    Report::Json json{{"method", words_for(Of<Method>()).at(static_cast<std::size_t>(method))},
+                      {"steps", state.step},
+                      {"stopped", words_for(Of<Stop>()).at(static_cast<std::size_t>(state.stopped))}};
+    if (method >= Method::online) {
+        const GasFit fit =
+            gas_fit(*job.data, posed(state.gas(), pose_at(job.gas(), state.gas(), state.step).inverse()));
+        json.update({{"neurons", state.gas().neurons()},
+                     {"quantization_error", fit.quantization_error},
+                     {"dead_neurons", fit.dead.size()}});
+    } else if (method == Method::cnn) {
+        const auto verdict = judge_cnn(cnn_scores(state.cnn().net, *job.data), job.data->labels,
+                                       static_cast<int>(job.data->classes.size()));
+        json.update({{"error", verdict.loss}, {"accuracy", verdict.accuracy}});
+    } else {
+        const Evaluation verdict = is_mlp(job) ? evaluate(state.mlp().layers, mlp_form(job), *job.data)
+                                               : evaluate(state.linear().layer, *job.data, job.linear());
+        json["error"] = verdict.error;
+        if (const auto& targets = job.data->targets; std::set(targets.begin(), targets.end()).size() <= 2)
+            json["accuracy"] = verdict.accuracy(); // an amount is never just right or wrong
+    }
+    return json;
+}
+
+std::string track_text(const Report::Json& track) {
+    const std::string stopped = track["stopped"];
+    std::string text =
+        fmt::format("error {:.6g}", track[track.contains("error") ? "error" : "quantization_error"].get<double>());
+    if (track.contains("dead_neurons"))
+        text += ", " + counted(track["dead_neurons"], "dead neuron");
+    if (track.contains("accuracy"))
+        text += fmt::format(", {:.1f} % correct", 100 * track["accuracy"].get<double>());
+    return stopped == "no" ? text : text + "; stopped: " + stopped;
+}
+
+std::string verdict_text(const Replay& done) {
+    if (!done.exact)
+        return "the file holds none to compare with";
+    if (*done.exact)
+        return "reached exactly, bit for bit";
+    return fmt::format("not reached exactly: the runs had parted by step {}", grouped(done.first_miss.value_or(0))) +
+           (done.largest_difference > 0 ? fmt::format(", and end up to {:.3g} apart", done.largest_difference) : "");
+}
+
+void check_it_ends(const Experiment& experiment, const std::string& path) {
+    for (const Track& track : experiment.run.moments.back()->tracks)
+        if (const auto* linear = std::get_if<LinearSettings>(&track.job.settings);
+            linear != nullptr && !linear->stop_when_done && !linear->steps)
+            throw Error(path + ": this run has no end.", "Give it a “step” to go to, or a limit of “steps”.");
+}
+
+} // namespace
+
+void run(const RunRequest& request, Report& report) {
+    check_out(request.out, {});
+    check_out(request.curves, {request.experiment, request.out});
+    Experiment experiment = load_experiment(request.experiment);
+    if (experiment.lab == LabKind::speed)
+        return race_again(experiment, request, report);
+    if (request.to_end || (experiment.run.step == 0 && experiment.run.moments.size() == 1))
+        experiment.run.step = final_step;
+    if (experiment.run.step == final_step)
+        check_it_ends(experiment, request.experiment);
+
+    Catalogue catalogue;
+    Progress progress;
+    const Replay done =
+        replay(experiment.run, request.device.named.empty() ? std::nullopt : std::optional(request.device.one()),
+               catalogue, [&](std::int64_t step) {
+                   if (progress.due())
+                       progress.show("Step " + grouped(step));
+               });
+
+    std::vector<std::string> devices;
+    std::ranges::transform(done.devices, std::back_inserter(devices), device_label);
+    const bool approximate = !done.saved_on.empty() || !experiment.notes.empty() || done.first_miss;
+    report.json = {{"lab", lab_id(experiment.lab)}, {"device", done.devices.back().id()},
+                   {"seconds", done.seconds},       {"steps", done.step},
+                   {"edits", done.edits},           {"exact", done.exact ? Report::Json(*done.exact) : Report::Json()},
+                   {"approximate", approximate},    {"largest_difference", done.largest_difference}};
+    Report::Rows rows{{"Device", fmt::format("{}", fmt::join(devices, ", then "))},
+                      {"Work", fmt::format("{} and {} in {}", counted(done.step, "step"), counted(done.edits, "edit"),
+                                           duration_text(done.seconds))}};
+    for (const Track& track : done.tracks) {
+        const Report::Json json = track_json(track);
+        rows.push_back({json["method"], track_text(json)});
+        report.json["runs"].push_back(json);
+        if (track.state.stopped == Stop::diverged && report.failure().empty())
+            report.fail(
+                fmt::format("{}: training diverged at step {}.", request.experiment, grouped(track.state.step)));
+    }
+    Report::Json first = report.json["runs"].front();
+    first.erase("steps");
+    report.json.update(first);
+    rows.push_back({"Saved state", verdict_text(done)});
+
+    if (!request.curves.empty()) {
+        save_curves(done.tracks, request.curves);
+        rows.push_back({"Saved", request.curves});
+    }
+    if (!request.out.empty()) {
+        experiment.run = done.record;
+        save_experiment(experiment, request.out);
+        rows.push_back({"Saved", request.out});
+    }
+    report.say(fmt::format("Replay of {}, from the {} lab", request.experiment, lab_id(experiment.lab)));
+    report.say_table(rows, "ll");
+    std::vector<std::string> notes = experiment.notes;
+    if (!done.saved_on.empty())
+        notes.push_back(fmt::format("It was saved from a run on {}. A replay on another device is approximate, since "
+                                    "each rounds in its own way.",
+                                    fmt::join(done.saved_on, " and ")));
+    report.say_notes(notes);
+}
+
+} // namespace neurarium::cli
