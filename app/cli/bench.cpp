@@ -1,10 +1,11 @@
 // neurarium-cli bench
-#include "app/cli/commands.h"
+#include "app/cli/bench.h"
+
 #include "app/cli/progress.h"
 #include "app/cli/report.h"
 #include "core/catalogue/catalogue.h"
-#include "core/measure/race.h"
-#include "core/support/words.h"
+#include "core/files/saving.h"
+#include "core/files/speed_file.h"
 
 #include <fmt/core.h>
 
@@ -14,94 +15,138 @@ namespace neurarium::cli {
 namespace {
 
 Work work_for(const BenchRequest& request) {
-    Work work = request.preset(request.workload);
-    work.size = request.size.value_or(work.size);
-    work.inputs = request.inputs.value_or(work.inputs);
-    work.neurons = request.neurons.value_or(work.neurons);
-    if (request.divide)
-        work.divide = request.divide;
-    work.seed = request.seed;
-    work.transfers = request.transfers;
+    const Work preset = request.classic && request.preset == default_work ? classic_study(request.workload).work
+                                                                          : request.preset(request.workload);
+    Work work = request.settings;
+    work.workload = request.workload;
+    work.size = request.size.value_or(preset.size);
+    work.inputs = request.inputs.value_or(preset.inputs);
+    work.neurons = request.neurons.value_or(preset.neurons);
+    if (request.barrier_costs.size() == 1)
+        work.barrier_cost = request.barrier_costs.front();
     return work;
 }
 
-std::vector<DeviceSpec> racers(const DeviceChoice& choice, Catalogue& catalogue) {
-    std::vector<DeviceSpec> specs = choice.named;
+/// "opencl" also means "opencl:0".
+std::size_t place_among(const std::vector<DeviceSpec>& specs, const DeviceSpec& wanted) {
+    auto found = std::ranges::find(specs, device_id(wanted), device_id);
+    if (found == specs.end() && !wanted.number)
+        found = std::ranges::find(specs, wanted.kind, &DeviceSpec::kind);
+    return static_cast<std::size_t>(found - specs.begin());
+}
+
+std::vector<DeviceSpec> devices_for(const BenchRequest& request, SpeedQuestion question, Catalogue& catalogue) {
+    std::vector<DeviceSpec> specs = request.devices.named;
+    if (specs.empty() && question == SpeedQuestion::divide && request.devices.settings.hostfile.empty())
+        specs = {{.kind = DeviceKind::openmp}};
     if (specs.empty())
-        for (const DeviceInfo& device : catalogue.devices())
+        for (const DeviceInfo& device : counts_workers(question) ? list_cpu_devices() : catalogue.devices())
             if (device.available())
                 specs.push_back(device.spec);
-    for (DeviceSpec& spec : specs)
-        spec = choice.with_settings(spec);
+    if (request.baseline && !counts_workers(question) && place_among(specs, *request.baseline) == specs.size())
+        specs.insert(specs.begin(), *request.baseline);
+    for (DeviceSpec& spec : specs) {
+        spec = request.devices.with_settings(spec);
+        spec.scalar = spec.scalar || request.classic;
+    }
     return specs;
 }
 
-Report::Json run_json(const Measurement& run, const Work& work, double speedup) {
-    const auto if_timed = [&](Report::Json value) { return run.timed() ? std::move(value) : nullptr; };
-    return {{"device", run.device.id()},
-            {"uses", run.device.uses},
-            {"workers", run.device.workers},
-            {"size", work.size},
-            {"seconds", if_timed(run.seconds)},
-            {"min", if_timed(run.min)},
-            {"max", if_timed(run.max)},
-            {"speedup", speedup > 0 ? Report::Json(speedup) : nullptr},
-            {"verified", run.verified},
-            {"phases", if_timed({{"compute", run.phases.compute},
-                                 {"wait", run.phases.wait},
-                                 {"exchange", run.phases.exchange},
-                                 {"transfer", run.phases.transfer}})},
-            {"reason", run.trouble ? in_full(*run.trouble) : ""}};
+Benchmark study_for(const BenchRequest& request, SpeedQuestion question, Catalogue& catalogue) {
+    BenchmarkPlan plan = request.classic ? classic_study(request.workload) : BenchmarkPlan();
+    plan.question = question;
+    plan.work = work_for(request);
+    check_work(plan.work); // before any driver is asked
+    plan.devices = devices_for(request, question, catalogue);
+    plan.values = request.values;
+    if (!request.barrier_costs.empty())
+        plan.barrier_costs = request.barrier_costs;
+    int named_workers = 0;
+    for (const DeviceSpec& spec : plan.devices)
+        if (spec.kind == DeviceKind::openmp || spec.kind == DeviceKind::mpi)
+            named_workers = std::max(named_workers, spec.number.value_or(0));
+    if (const int most = request.most_workers > 0 ? request.most_workers : named_workers; most > 0)
+        plan.most_workers = most;
+
+    Benchmark study = lay_out(plan);
+    if (request.baseline && (question == SpeedQuestion::race || question == SpeedQuestion::size))
+        study.baseline = place_among(plan.devices, *request.baseline);
+    return study;
 }
 
-std::vector<std::string> run_row(const Measurement& run, double speedup) {
-    if (!run.timed())
-        return {run.device.id(), run.device.uses, "failed"};
-    const auto share = [&](double seconds) { return fmt::format("{:.0f} %", 100 * seconds / run.seconds); };
-    return {run.device.id(),
-            run.device.uses,
-            duration_text(run.seconds),
-            fmt::format("{} to {}", duration_text(run.min), duration_text(run.max)),
-            speedup > 0 ? fmt::format("{:.{}f}×", speedup, speedup < 0.1 ? 3 : 2) : "",
-            share(run.phases.compute),
-            share(run.phases.wait),
-            share(run.phases.exchange),
-            share(run.phases.transfer)};
+SpeedResults measure(const BenchRequest& request) {
+    Catalogue catalogue;
+    Progress progress;
+    progress.show("Starting the devices");
+    std::vector<Benchmark> studies;
+    for (const SpeedQuestion question : request.studies.empty() ? std::vector{SpeedQuestion::race} : request.studies)
+        studies.push_back(study_for(request, question, catalogue));
+    MeasureOptions options{.repeats = request.repeats.value_or(5)};
+    if (request.budget || request.repeats)
+        options.budget = request.budget > 0.0 ? request.budget : std::nullopt;
+    return run_benchmarks(std::move(studies), options, catalogue, {}, [&](const SpeedResults& so_far) {
+        if (progress.due())
+            progress.show(fmt::format("Measuring, {:.0f} %", 100 * so_far.done));
+    });
+}
+
+/// A device that cannot do something is no failure, and nor is a sweep that the budget cuts short, unless nothing at
+/// all could be timed.
+void report_failures(const Benchmark& study, std::vector<std::string>& said, Report& report) {
+    const bool any_timed = std::ranges::any_of(study.series, [](const SpeedSeries& series) {
+        return std::ranges::any_of(series.points, &Measurement::timed);
+    });
+    for (const SpeedSeries& series : study.series) {
+        for (const Measurement& run : series.points) {
+            const bool missed = run.standing == Standing::out_of_time && study.question == SpeedQuestion::race;
+            if (!run.trouble || (run.standing != Standing::failed && !missed && any_timed))
+                continue;
+            if (const std::string cause = in_full(*run.trouble); std::ranges::count(said, cause) == 0)
+                report.fail(run.device.id() + ": " + said.emplace_back(cause));
+        }
+    }
 }
 
 } // namespace
 
 void run(const BenchRequest& request, Report& report) {
-    const Work work = work_for(request);
-    Catalogue catalogue;
-    Progress progress;
-    progress.show("Starting the devices and checking their answers");
-    const auto show_progress = [&](const std::vector<Measurement>& so_far) {
-        if (const int round = std::ranges::max(so_far, {}, &Measurement::repeats).repeats; round > 0 && progress.due())
-            progress.show(fmt::format("Timing, round {} of {}", round, request.repeats));
-    };
-    const std::vector<Measurement> runs =
-        race(work, racers(request.devices, catalogue), {.repeats = request.repeats}, catalogue, {}, show_progress);
+    for (const std::string& path : {request.out, request.csv == "-" ? "" : request.csv, request.trace})
+        if (!path.empty())
+            check_can_save(path);
+    std::vector<SpeedResults> overlays;
+    overlays.reserve(request.overlays.size());
+    for (const std::string& path : request.overlays)
+        overlays.push_back(load_speed_results(path));
 
-    const bool net_divide = divide_in_use(work) == Divide::net;
-    report.json = {{"workload", workload_id(work.workload)},
-                   {"inputs", work.inputs},
-                   {"neurons", work.neurons},
-                   {"divide", net_divide ? "net" : "loop"}};
-    Report::Rows rows{{"Device", "Uses", "Median", "Range", "Speed-up", "Compute", "Wait", "Exchange", "Transfer"}};
-    for (const Measurement& run : runs) {
-        const double speedup = run.timed() && runs.front().timed() ? runs.front().seconds / run.seconds : 0;
-        report.json["runs"].push_back(run_json(run, work, speedup));
-        rows.push_back(run_row(run, speedup));
-        if (run.trouble)
-            report.fail(run.device.id() + ": " + in_full(*run.trouble));
+    SpeedResults results = measure(request);
+    if (!request.name.empty())
+        results.machine.name = request.name;
+    const std::string json = speed_json(results);
+    report.json = Report::Json::parse(json);
+    if (request.csv == "-") {
+        report.say_as_it_is(speed_csv(results));
+    } else {
+        say_results(results, report);
+        for (const SpeedResults& overlay : overlays) {
+            report.say("");
+            report.say(fmt::format("Saved on {}, {}", overlay.machine.name, overlay.date));
+            say_results(overlay, report);
+        }
     }
-    report.say(fmt::format("{}: {}, by {} Divide", workload_title(work.workload), describe(work),
-                           net_divide ? "Net" : "Loop"));
-    report.say_table(rows, "llrrrrrrr");
-    report.say("");
-    report.say(fmt::format("Each answer was checked first. Times are from {}, and speed-ups are over {}.",
-                           counted(request.repeats, "run"), runs.front().device.id()));
+
+    std::vector<std::string> said;
+    std::vector<Measurement> runs;
+    for (const Benchmark& study : results.benchmarks) {
+        report_failures(study, said, report);
+        for (const SpeedSeries& series : study.series)
+            runs.insert(runs.end(), series.points.begin(), series.points.end());
+    }
+    if (!request.out.empty())
+        save_file(request.out, json);
+    if (!request.csv.empty() && request.csv != "-")
+        save_file(request.csv, speed_csv(results));
+    if (!request.trace.empty())
+        save_file(request.trace, chrome_trace(runs));
 }
 
 } // namespace neurarium::cli

@@ -118,19 +118,6 @@ struct CnnCompareRequest {
     double tolerance = 1e-9;
 };
 
-struct BenchRequest {
-    Workload workload = Workload::think;
-    Work (*preset)(Workload) = default_work;
-    std::optional<std::int64_t> size;
-    std::optional<int> inputs;
-    std::optional<int> neurons;
-    std::optional<Divide> divide;
-    bool transfers = false;
-    int repeats = 5;
-    std::uint64_t seed = 1;
-    DeviceChoice devices;
-};
-
 struct LadderRequest {
     std::optional<std::int64_t> size;
     int repeats = 5;
@@ -156,7 +143,6 @@ void run(const ClassifyRequest& request, Report& report);
 void run(const CnnRequest& request, Report& report);
 void run(const CnnGenerateRequest& request, Report& report);
 void run(const CnnCompareRequest& request, Report& report);
-void run(const BenchRequest& request, Report& report);
 void run(const LadderRequest& request, Report& report);
 
 } // namespace neurarium::cli

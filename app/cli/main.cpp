@@ -1,4 +1,5 @@
 // neurarium-cli: the window's jobs without a window. Each command's options fill in a request, which run() carries out.
+#include "app/cli/bench.h"
 #include "app/cli/options.h"
 #include "app/cli/report.h"
 #include "core/files/limits.h"
@@ -205,36 +206,6 @@ void add_options(CLI::App& command, CnnCompareRequest& request) {
     add.number("--tolerance", request.tolerance, "from 0", from_zero, "The relative difference allowed (default 1e-9)");
 }
 
-void add_options(CLI::App& command, BenchRequest& request) {
-    std::vector<std::pair<std::string, Workload>> workloads;
-    workloads.reserve(all_workloads.size());
-    for (const Workload workload : all_workloads)
-        workloads.emplace_back(workload_id(workload), workload);
-    Options add(command);
-    add.choice("workload", request.workload, workloads, "The work to time")->required();
-    add.heading("Work");
-    add.choice("--preset", request.preset, {{"classroom", classroom_work}, {"large", large_work}},
-               "The size met in class, or one at which more workers pay");
-    add.count("--size", request.size, 1, 1'000'000'000'000,
-              "Patterns (think), samples (mlp), points (gas-batch), images (cnn) or steps");
-    const auto only_if_cnn = [&request](bool wanted, const char* complaint) {
-        return [&request, wanted, complaint](const std::string&) {
-            if ((request.workload == Workload::cnn) != wanted)
-                throw CLI::ValidationError(complaint);
-        };
-    };
-    const auto not_for_cnn = only_if_cnn(false, "the CNN's shape is fixed.");
-    add.count("--inputs", request.inputs, 1, most_features, "To each neuron; for the gas, dimensions")
-        ->each(not_for_cnn);
-    add.count("--neurons", request.neurons, 1, most_neurons, "How many")->each(not_for_cnn);
-    add.flag("--transfers", request.transfers, "cnn: count sending the images to the device")
-        ->each(only_if_cnn(true, "only cnn takes it."));
-    add.count("--repeats", request.repeats, 1, 10'000, "Timings for each device (default 5)");
-    add.seed(request.seed);
-    add.devices(request.devices, true);
-    add.divide(request.divide);
-}
-
 void add_options(CLI::App& command, LadderRequest& request) {
     Options add(command);
     add.count("--size", request.size, 1, 1 << 30, "Floats to add (default: more than the device's caches hold)");
@@ -296,7 +267,7 @@ int run_command_line(int count, char** arguments) {
     add_command<CnnGenerateRequest>(app, "cnn-generate", "Make seeded input files for cnn", invocation);
     add_command<CnnCompareRequest>(app, "cnn-compare", "Name the first difference between two of cnn's outputs",
                                    invocation);
-    add_command<BenchRequest>(app, "bench", "Race devices on the same work", invocation);
+    add_command<BenchRequest>(app, "bench", "Race devices, and study how their speed scales", invocation);
     add_command<LadderRequest>(app, "ladder", "Time six ways to add many numbers, and a tree of a few", invocation);
     add_command<RunRequest>(app, "run", "Replay a saved experiment", invocation);
     try {

@@ -69,10 +69,10 @@ public:
     /// The same without --device.
     void device_settings(DeviceChoice& choice, bool several);
 
-private:
     static std::int64_t whole_within(const std::string& text, std::int64_t least, std::int64_t most);
     static double number_if(const std::string& text, bool (*allowed)(double), const std::string& rule);
 
+private:
     CLI::App& command_;
 };
 

@@ -22,6 +22,8 @@ public:
     const std::string& failure() const { return failure_; }
 
     void say(const std::string& line);
+    /// Whole lines, such as CSV, whose cells are already safe to show.
+    void say_as_it_is(const std::string& text) { text_ += text; }
     /// In aligned columns, after a blank line. `alignment` has an l or an r for each column.
     void say_table(const Rows& rows, std::string_view alignment);
     /// Also under "notes" in the JSON.

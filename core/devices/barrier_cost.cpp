@@ -8,7 +8,7 @@
 namespace neurarium {
 
 double time_meeting(int calls, const std::function<void()>& meet) {
-    std::array<double, 7> batches{};
+    std::array<double, 5> batches{};
     meet();
     for (double& seconds : batches) {
         const Stopwatch watch;
@@ -21,7 +21,7 @@ double time_meeting(int calls, const std::function<void()>& meet) {
 }
 
 int calls_to_time(int workers) {
-    return std::max(1, 128 / workers);
+    return std::max(1, 64 / workers);
 }
 
 } // namespace neurarium

@@ -45,6 +45,7 @@ void Recorder::spent_outside(TraceActivity activity) {
     const double begin = last_;
     spent(activity);
     row_.totals.outside += last_ - begin;
+    row_.totals.idle += activity == TraceActivity::wait ? last_ - begin : 0;
 }
 
 void Recorder::halve_slices() {

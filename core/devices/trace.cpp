@@ -29,6 +29,7 @@ TraceTotals mean_of(const Trace& trace) {
         for (const TraceActivity activity : all_activities)
             seconds_in(mean.phases, activity) += seconds_in(row.totals.phases, activity) / rows;
         mean.outside += row.totals.outside / rows;
+        mean.idle += row.totals.idle / rows;
         mean.meetings = row.totals.meetings; // every worker comes to each
         mean.bytes = row.totals.bytes;
     }

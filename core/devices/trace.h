@@ -27,6 +27,7 @@ struct TraceSpan {
 struct TraceTotals {
     Phases phases;
     double outside = 0;        ///< seconds of `phases` between kernels, when only the program itself can work
+    double idle = 0;           ///< the part of `outside` that was spent waiting
     std::int64_t meetings = 0; ///< barriers, or collective calls
     std::int64_t bytes = 0;    ///< that the workers published at them, all together
 };

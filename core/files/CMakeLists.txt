@@ -1,3 +1,3 @@
-neurarium_room(core_files . USES core_learning PRIVATE Qt6::Core Qt6::Gui ZLIB::ZLIB PkgConfig::Zstd nlohmann_json::nlohmann_json)
+neurarium_room(core_files . USES core_learning core_measure PRIVATE Qt6::Core Qt6::Gui ZLIB::ZLIB PkgConfig::Zstd nlohmann_json::nlohmann_json)
 qt_add_resources(core_files models PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
     FILES ${PROJECT_SOURCE_DIR}/resources/digit-reader.csv)

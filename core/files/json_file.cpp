@@ -125,6 +125,12 @@ std::vector<std::string> JsonField::texts() const {
     return texts;
 }
 
+bool JsonField::truth() const {
+    if (!value_.is_boolean())
+        throw fault("should be true or false");
+    return value_.get<bool>();
+}
+
 double JsonField::number() const {
     if (!is_usable_number(value_))
         throw fault(value_.is_number() ? "is too large" : "should be a number, without quotation marks");

@@ -40,6 +40,7 @@ public:
 
     std::string text() const;
     std::vector<std::string> texts() const;
+    bool truth() const;
     double number() const;
     int whole(std::int64_t least, std::int64_t most) const;
     /// Exactly `count` of them, if that is given.

@@ -26,6 +26,8 @@ FeedOf<Number>::FeedOf(Device& device, int rows, int row_length, Packer packer, 
       capacity_(resident_ ? std::numeric_limits<int>::max()
                           : std::max(fewest, tile_rows(device.traits(), row_length * sizeof(Number)))),
       samples_(device, (static_cast<std::size_t>(resident_ ? rows : capacity_) + spare_rows) * row_length) {
+    if (const int tile = device.traits().tile; tile > 0)
+        capacity_ = std::min(capacity_, std::max(tile, fewest));
     if (resident_)
         send(rows, std::identity());
 }

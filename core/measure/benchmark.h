@@ -53,7 +53,8 @@ struct Benchmark {
     SpeedQuestion question = SpeedQuestion::race;
     Work work;
     std::vector<SpeedSeries> series;
-    std::size_t baseline = 0; ///< the point of each series that its speed-ups are over; change it at any time
+    /// The point of each series that its speed-ups are over, or in a size sweep the series. Change it at any time.
+    std::size_t baseline = 0;
 };
 
 /// The classic study: Net Divide against Loop Divide on 77 × 16 without vectors, on up to 32 threads, with barriers
@@ -100,8 +101,8 @@ struct MeasureOptions {
 using MeasureProgress = std::function<void(const SpeedResults& so_far)>;
 
 /// Measures the benchmarks together, interleaved, and a point that several have only once. It blocks, and calls
-/// `progress` on the same thread as results come in. After a stop request it returns what it has. Throws an Error if
-/// the work would not fit in memory; a device that fails only drops out.
+/// `progress` on the same thread between timed runs. After a stop request it returns what it has. A device that fails
+/// only drops out, and a point that already has trouble is left as it is.
 SpeedResults run_benchmarks(std::vector<Benchmark> benchmarks, const MeasureOptions& options, Catalogue& catalogue,
                             const std::stop_token& stop = {}, const MeasureProgress& progress = {});
 

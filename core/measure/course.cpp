@@ -307,7 +307,7 @@ std::unique_ptr<Course> make_course(const Work& work, const std::stop_token& sto
     case Workload::perceptron:
         return std::make_unique<LinearCourse>(work);
     case Workload::mlp:
-        return std::make_unique<MlpCourse>(work, work.batch > 0 ? work.batch : 64, stop);
+        return std::make_unique<MlpCourse>(work, samples_to_an_update(work), stop);
     case Workload::cnn:
         return make_cnn_course(work, stop);
     case Workload::gas:

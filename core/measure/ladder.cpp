@@ -3,6 +3,7 @@
 #include "core/catalogue/catalogue.h"
 #include "core/learning/sum/adder.h"
 #include "core/learning/sum/small_sum.h"
+#include "core/measure/lane.h"
 #include "core/measure/sum_course.h"
 #include "core/support/stopwatch.h"
 
@@ -19,11 +20,6 @@ Trouble wrong_sum() {
     return {"Its sum is wrong, so it was not timed.", "Run the device check, and update the driver if there is one."};
 }
 
-double middle_of(std::vector<double> values) {
-    std::ranges::sort(values);
-    return (values[values.size() / 2] + values[(values.size() - 1) / 2]) / 2;
-}
-
 /// Short work is repeated, since its first run also pays for waking the workers.
 double typical_seconds(const std::function<void()>& work, double at_least) {
     std::vector<double> runs;
@@ -32,7 +28,7 @@ double typical_seconds(const std::function<void()>& work, double at_least) {
         work();
         runs.push_back(watch.seconds());
     }
-    return middle_of(runs);
+    return median_of(runs);
 }
 
 /// One sum's seconds: what a launch gains by repeating it so often that the launch's own cost hardly counts.
@@ -84,7 +80,7 @@ struct Climber {
             return;
         }
         times.push_back(seconds);
-        result.seconds = middle_of(times);
+        result.seconds = median_of(times);
         result.min = std::ranges::min(times);
         result.max = std::ranges::max(times);
     }

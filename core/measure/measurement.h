@@ -16,6 +16,9 @@ enum class Standing {
     failed       ///< the device is missing, broke down or gave a wrong answer
 };
 
+/// "out-of-time", as in the JSON.
+std::string standing_id(Standing standing);
+
 /// What only some workloads and variants have to report.
 struct Remarks {
     std::optional<double> differing; ///< the share of verdicts that are not multiply-add's, 0 to 1
@@ -58,6 +61,8 @@ struct Measurement {
 double throughput(const Measurement& measurement);
 /// "12.3 M patterns/s"
 std::string throughput_text(const Measurement& measurement);
+/// Where its remarks have the bytes.
+std::optional<double> gigabytes_a_second(const Measurement& measurement);
 /// (max − min) / median
 double spread_of(const Measurement& measurement);
 /// The ratio of their throughputs, so below 1 for a slowdown. Nothing unless both are timed.

@@ -57,8 +57,8 @@ struct SpeedProjection {
     std::vector<ModelCheck> checks;     ///< at each measured point from 2 workers up to the cores
 };
 
-/// For a series of SpeedQuestion::strong or SpeedQuestion::divide. Nothing until it has been recorded on one worker and
-/// on more.
+/// For a series of a strong or divide study. Nothing until it has been recorded on one worker, and on more that each
+/// have a core.
 std::optional<SpeedProjection> project_speed(const SpeedSeries& series, int cores);
 
 } // namespace neurarium

@@ -14,7 +14,7 @@ class Catalogue;
 
 struct RaceOptions {
     int repeats = 5;
-    std::optional<double> budget; ///< seconds; once spent, no further round of repeats begins
+    std::optional<double> budget; ///< seconds; see MeasureOptions
 };
 
 /// One measurement for each device, in order. `progress` sees them each time that one changes. Throws an Error if the

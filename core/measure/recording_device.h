@@ -1,69 +1,61 @@
-// Stands in front of any device, and adds the time of its transfers to what it records.
+// Stands in front of any device while it is measured. It sets the work's limits, counts launches, can send the data
+// again, records a timeline, and ends the work at its next call once a stop is requested.
 #pragma once
 
 #include "core/devices/device.h"
-#include "core/devices/trace.h"
-#include "core/support/stopwatch.h"
+#include "core/devices/recorder.h"
+#include "core/measure/measurement.h"
 
-#include <memory>
+#include <map>
+#include <stop_token>
 
 namespace neurarium {
 
 class RecordingDevice final : public Device {
 public:
-    explicit RecordingDevice(std::shared_ptr<Device> device) : device_(std::move(device)) {
-        info_ = device_->info();
-        traits_ = device_->traits();
-    }
+    /// Throws an UnsupportedError if the device cannot keep to the work's barrier cost.
+    RecordingDevice(std::shared_ptr<Device> device, const Work& work, std::stop_token stop);
+    ~RecordingDevice() override;
 
     /// Its description, with what the launches so far have really used.
-    DeviceInfo as_used() const {
-        DeviceInfo used = info_;
-        if (!several_teams_ && !info_.one_team_uses.empty()) {
-            used.uses = info_.one_team_uses;
-            used.workers = 1;
-        }
-        return used;
-    }
+    DeviceInfo as_used() const;
+    /// Since the last call.
+    LaunchCounts take_counts();
+
+    /// Takes the device over from whoever else has it behind them, and wakes its workers.
+    MeetingCost take_turn();
+
+    /// Keeps a copy of all that has been uploaded, unless the device works on the program's own memory.
+    void keep_uploads();
+    /// Sends that again. False if there is nothing to send.
+    bool repeat_uploads();
 
     BufferId allocate(std::size_t bytes) override { return device_->allocate(bytes); }
-    void release(BufferId buffer) noexcept override { device_->release(buffer); }
-    void upload(BufferId to, std::size_t offset, std::span<const std::byte> from) override {
-        transfer([&] { device_->upload(to, offset, from); });
-    }
-    void download(BufferId from, std::size_t offset, std::span<std::byte> to) override {
-        transfer([&] { device_->download(from, offset, to); });
-    }
-    void launch(const Launch& launch) override {
-        several_teams_ = several_teams_ || launch.grid.teams > 1;
-        device_->launch(launch);
-        if (transfer_)
-            device_->finish(); // or the next transfer would be charged for the kernel
-    }
+    void release(BufferId buffer) noexcept override;
+    void upload(BufferId to, std::size_t offset, std::span<const std::byte> from) override;
+    void download(BufferId from, std::size_t offset, std::span<std::byte> to) override;
+    void launch(const Launch& launch) override;
     void finish() override { device_->finish(); }
 
-    void start_recording() override {
-        device_->start_recording();
-        transfer_ = 0;
-    }
-    Phases recorded_phases() {
-        Phases phases = mean_of({.rows = device_->stop_recording()}).phases;
-        phases.transfer = std::exchange(transfer_, std::nullopt).value_or(0);
-        return phases;
-    }
+    void start_recording() override;
+    /// Where the device's workers are out of sight, there is one row for its queue.
+    std::vector<TraceRow> stop_recording() override;
 
 private:
-    void transfer(const auto& call) {
-        if (!transfer_)
-            return call();
-        const Stopwatch watch;
-        call();
-        *transfer_ += watch.seconds();
-    }
+    void queue_up(TraceActivity activity, const auto& call);
 
     std::shared_ptr<Device> device_;
+    double barrier_cost_;
+    std::stop_token stop_;
+    LaunchCounts counts_;
     bool several_teams_ = false;
-    std::optional<double> transfer_; ///< set while recording
+    std::map<BufferId, std::size_t> uploaded_; ///< up to which byte
+    std::map<BufferId, std::vector<std::byte>> kept_;
+    bool recording_ = false;
+    std::optional<Recorder> queue_;
 };
+
+/// Whether data must be sent to it.
+bool has_own_memory(DeviceKind kind);
 
 } // namespace neurarium

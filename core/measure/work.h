@@ -64,6 +64,8 @@ bool allows_both_divides(Workload workload);
 /// The same, but ADALINE and the perceptron allow both once they learn in batches.
 bool allows_both_divides(const Work& work);
 Divide divide_in_use(const Work& work);
+/// Its batch, or the usual one.
+int samples_to_an_update(const Work& work);
 /// "net"
 std::string divide_id(Divide divide);
 /// "Net Divide"

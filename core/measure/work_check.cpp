@@ -40,6 +40,10 @@ void check_divide(const Work& work) {
 
 } // namespace
 
+int samples_to_an_update(const Work& work) {
+    return work.batch > 0 ? work.batch : work.workload == Workload::mlp ? 64 : 1;
+}
+
 double data_bytes(const Work& work) {
     const auto size = static_cast<double>(work.size);
     if (work.workload == Workload::cnn)

@@ -12,7 +12,6 @@
 #include <vector>
 
 namespace neurarium {
-namespace {
 
 const std::vector<int>& usable_processors() {
     static const std::vector<int> processors = [] {
@@ -27,8 +26,6 @@ const std::vector<int>& usable_processors() {
     }();
     return processors;
 }
-
-} // namespace
 
 int usable_threads() {
     return std::max(1, static_cast<int>(usable_processors().size()));

@@ -4,10 +4,13 @@
 #include <filesystem>
 #include <span>
 #include <string>
+#include <vector>
 
 namespace neurarium {
 
-/// The hardware threads that this process may use.
+/// The numbers of the hardware threads that this process may use.
+const std::vector<int>& usable_processors();
+/// How many those are.
 int usable_threads();
 /// The physical cores among them.
 int usable_cores();

@@ -35,7 +35,8 @@ Thinker::Thinker(const Layer& layer, const Dataset& data, Device& device, Divide
 int Thinker::tiles_a_launch() const {
     const auto table = static_cast<std::int64_t>(table_size());
     const std::int64_t brief = device_.traits().work_per_launch(grid_) / table / (inputs_ + 1);
-    const std::int64_t room = keep_sums_ ? (1 << 22) / table : tiles_;
+    const int allowed = device_.traits().tile > 0 ? device_.traits().tile / tile_ : tiles_; // which counts patterns
+    const std::int64_t room = std::min<std::int64_t>(keep_sums_ ? (1 << 22) / table : tiles_, allowed);
     return static_cast<int>(std::min<std::int64_t>(
         {std::max<std::int64_t>(brief, grid_.teams), std::max<std::int64_t>(room, 1), feed_.capacity(), tiles_}));
 }

@@ -1,0 +1,102 @@
+#include "core/measure/lane.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace neurarium {
+namespace {
+
+/// Short work is repeated for this long, since its first run also pays for filling the caches.
+constexpr double shortest_turn = 0.005;
+
+void scale_phases(Measurement& result) {
+    if (!result.trace)
+        return;
+    const Phases recorded = mean_of(*result.trace).phases;
+    for (const TraceActivity activity : all_activities)
+        seconds_in(result.phases, activity) = seconds_in(recorded, activity) / total_of(recorded) * result.seconds;
+}
+
+} // namespace
+
+double median_of(std::vector<double> values) {
+    std::ranges::sort(values);
+    return (values[values.size() / 2] + values[(values.size() - 1) / 2]) / 2;
+}
+
+Lane::Lane(std::shared_ptr<Device> device, const Course& course, const Work& work, const std::stop_token& stop)
+    : device_(std::move(device), work, stop), stop_(stop), entrant_(course.enter(device_)) {
+    if (work.transfers) {
+        entrant_->reset();
+        device_.keep_uploads();
+    }
+}
+
+Answer Lane::answer(Measurement& result) {
+    Answer given = entrant_->answer(stop_);
+    throw_if_stopped(stop_);
+    result.device = device_.as_used();
+    result.remarks = entrant_->remarks();
+    return given;
+}
+
+void Lane::get_ready() {
+    entrant_->reset();
+    device_.finish();
+    device_.take_counts();
+}
+
+double Lane::run() {
+    const Stopwatch watch;
+    const bool sent = device_.repeat_uploads();
+    entrant_->run(stop_);
+    if (sent)
+        entrant_->fetch();
+    const double seconds = watch.seconds();
+    throw_if_stopped(stop_); // it may have been cut short
+    return seconds;
+}
+
+void Lane::time(Measurement& result) {
+    const MeetingCost meeting = device_.take_turn();
+    barrier_times_.push_back(meeting.barrier);
+    byte_times_.push_back(meeting.byte);
+    std::vector<double> runs;
+    for (const Stopwatch spent; runs.empty() || spent.seconds() < shortest_turn;) {
+        get_ready();
+        runs.push_back(run());
+    }
+    times_.push_back(median_of(runs));
+
+    result.standing = Standing::timed;
+    result.repeats = static_cast<int>(times_.size());
+    result.seconds = median_of(times_);
+    result.min = std::ranges::min(times_);
+    result.max = std::ranges::max(times_);
+    result.meeting = {median_of(barrier_times_), median_of(byte_times_)};
+    result.counts = device_.take_counts();
+    scale_phases(result);
+}
+
+void Lane::record(Measurement& result) {
+    const auto miss = [&](const Trace& trace) { return std::abs(trace.seconds / result.seconds - 1); };
+    device_.take_turn();
+    for (const Stopwatch spent; !result.trace || (miss(*result.trace) > 0.05 && spent.seconds() < shortest_turn);) {
+        get_ready();
+        device_.start_recording();
+        Trace trace{.seconds = run()};
+        trace.rows = device_.stop_recording();
+        if (!result.trace || miss(trace) < miss(*result.trace))
+            result.trace = std::make_shared<Trace>(std::move(trace));
+    }
+    scale_phases(result);
+}
+
+double Lane::scatter() const {
+    std::vector<double> sorted = times_;
+    std::ranges::sort(sorted);
+    const std::size_t quarter = sorted.size() / 4;
+    return sorted.empty() ? 0 : (sorted[sorted.size() - 1 - quarter] - sorted[quarter]) / median_of(sorted);
+}
+
+} // namespace neurarium

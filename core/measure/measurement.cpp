@@ -1,0 +1,53 @@
+#include "core/measure/measurement.h"
+
+#include <fmt/format.h>
+
+namespace neurarium {
+
+std::string standing_id(Standing standing) {
+    return std::array{"waiting", "timed", "unsupported", "out-of-time", "failed"}.at(
+        static_cast<std::size_t>(standing));
+}
+
+double throughput(const Measurement& measurement) {
+    return measurement.timed() ? static_cast<double>(measurement.work.size) / measurement.seconds : 0;
+}
+
+std::string throughput_text(const Measurement& measurement) {
+    double amount = throughput(measurement);
+    const char* prefix = "";
+    for (const char* larger : {"k ", "M ", "G ", "T "}) {
+        if (amount >= 999.5) {
+            amount /= 1000;
+            prefix = larger;
+        }
+    }
+    const int decimals = amount < 9.995 ? 2 : amount < 99.95 ? 1 : 0;
+    return fmt::format("{:.{}f} {}{}s/s", amount, decimals, prefix, workload_unit(measurement.work.workload));
+}
+
+std::optional<double> gigabytes_a_second(const Measurement& measurement) {
+    if (!measurement.timed() || !measurement.remarks.bytes)
+        return {};
+    return *measurement.remarks.bytes / measurement.seconds / 1e9;
+}
+
+double spread_of(const Measurement& measurement) {
+    return measurement.timed() ? (measurement.max - measurement.min) / measurement.seconds : 0;
+}
+
+std::optional<double> speedup_over(const Measurement& measurement, const Measurement& baseline) {
+    if (!measurement.timed() || !baseline.timed())
+        return {};
+    return throughput(measurement) / throughput(baseline);
+}
+
+std::string speedup_text(double speedup) {
+    const double factor = speedup < 1 ? 1 / speedup : speedup;
+    if (factor < 1.005)
+        return "as fast";
+    const int decimals = factor < 9.995 ? 2 : factor < 99.95 ? 1 : 0;
+    return fmt::format("{:.{}f}× {}", factor, decimals, speedup < 1 ? "slower" : "faster");
+}
+
+} // namespace neurarium

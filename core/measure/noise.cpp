@@ -1,0 +1,65 @@
+#include "core/measure/noise.h"
+
+#include "core/measure/lane.h"
+#include "core/support/machine.h"
+
+#include <fmt/format.h>
+#include <sched.h>
+
+#include <numeric>
+#include <thread>
+
+namespace neurarium {
+namespace {
+
+/// A thread that does nothing but read the clock sees a gap whenever it has lost its core.
+double share_lost(int processor) {
+    cpu_set_t only;
+    CPU_ZERO(&only);
+    CPU_SET(processor, &only);
+    sched_setaffinity(0, sizeof only, &only); // or two of these threads could take each other for the noise
+
+    constexpr double listen = 0.015;
+    constexpr double gap = 100e-6;
+    const Stopwatch watch;
+    double lost = 0;
+    double last = 0;
+    while (last < listen) {
+        const double now = watch.seconds();
+        lost += now - last > gap ? now - last : 0;
+        last = now;
+    }
+    return lost / last;
+}
+
+double mean_share(const std::vector<double>& shares) {
+    return shares.empty() ? 0 : std::accumulate(shares.begin(), shares.end(), 0.0) / static_cast<double>(shares.size());
+}
+
+} // namespace
+
+double share_taken_by_others() {
+    const std::vector<int>& processors = usable_processors();
+    std::vector<double> shares(processors.size());
+    {
+        std::vector<std::jthread> threads;
+        threads.reserve(shares.size());
+        for (std::size_t i = 0; i < shares.size(); ++i)
+            threads.emplace_back([&, i] { shares[i] = share_lost(processors[i]); });
+    }
+    return mean_share(shares);
+}
+
+std::optional<std::string> noise_warning(const std::vector<double>& taken, const std::vector<double>& scatters) {
+    if (const double share = mean_share(taken); share > 0.1)
+        return fmt::format("The computer was noisy: other programs took {:.0f} % of its cores' time. Close them, and "
+                           "measure again.",
+                           100 * share);
+    if (const double scatter = scatters.empty() ? 0 : median_of(scatters); scatter > 0.2)
+        return fmt::format("The computer was noisy: repeats of the same work typically differ by {:.0f} %. Close other "
+                           "programs, plug in the power, and measure again.",
+                           100 * scatter);
+    return {};
+}
+
+} // namespace neurarium

@@ -1,0 +1,112 @@
+#include "core/measure/projection.h"
+
+#include "kernels/plans.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace neurarium {
+namespace {
+
+constexpr int most_projected = 1024;
+
+struct InterconnectFacts {
+    const char* id;
+    const char* title;
+    double cost;
+};
+
+const InterconnectFacts& interconnect_facts(Interconnect interconnect) {
+    static constexpr std::array<InterconnectFacts, all_interconnects.size()> facts{
+        {{"one-chip", "One chip", 1}, {"several-chips", "Several chips", 2}, {"cluster", "Cluster", 5}}};
+    return facts.at(static_cast<std::size_t>(interconnect));
+}
+
+/// The pieces that the kernels deal out. With vectors a worker takes several neurons at once, which leaves fewer.
+double pieces_to_share(const Work& work, int lanes) {
+    const bool linear = work.workload == Workload::adaline || work.workload == Workload::perceptron;
+    const bool thinks = work.workload == Workload::think;
+    const auto size = static_cast<double>(work.size);
+    if (divide_in_use(work) == Divide::net) {
+        if (work.workload == Workload::cnn)
+            return std::ceil(static_cast<double>(CNN_CELLS) / std::max(lanes / 2, 1));
+        const int together = linear ? LINEAR_GROUP(lanes) : thinks ? THINK_GROUP(lanes, false) : lanes;
+        return std::ceil(static_cast<double>(work.neurons) / together);
+    }
+    if (linear)
+        return std::min(work.batch, work.neurons);
+    if (work.workload == Workload::mlp)
+        return std::min<double>(samples_to_an_update(work), size);
+    return thinks ? std::ceil(size / (THINK_DEPTH(lanes, false) * lanes)) : size;
+}
+
+/// The work comes from one worker, and the meetings from several. Neither uses the time that several took.
+CostModel model_from(const Measurement& one, const Measurement& several) {
+    const TraceTotals alone = mean_of(*one.trace);
+    const TraceTotals together = mean_of(*several.trace);
+    const double serial = alone.outside / total_of(alone.phases) * one.seconds;
+    const double cost = several.work.barrier_cost;
+    return {.serial = serial,
+            .parallel = one.seconds - serial,
+            .shares = pieces_to_share(one.work, one.counts.lanes),
+            .meetings = static_cast<double>(together.meetings),
+            .barrier = cost * several.meeting.barrier / std::log2(several.x),
+            .bytes = static_cast<double>(together.bytes),
+            .byte = cost * several.meeting.byte / (1 - 1 / several.x)};
+}
+
+ProjectedCurve curve_for(const CostModel& model, Interconnect interconnect) {
+    ProjectedCurve curve{interconnect};
+    for (int workers = 1; workers <= most_projected; workers *= 2) {
+        const double seconds = modelled_seconds(model, workers, interconnect_cost(interconnect));
+        curve.points.push_back({workers, seconds, modelled_seconds(model, 1) / seconds});
+    }
+    curve.best = std::ranges::max(curve.points, {}, &ProjectedPoint::speedup);
+    return curve;
+}
+
+} // namespace
+
+std::string interconnect_id(Interconnect interconnect) {
+    return interconnect_facts(interconnect).id;
+}
+std::string interconnect_title(Interconnect interconnect) {
+    return interconnect_facts(interconnect).title;
+}
+double interconnect_cost(Interconnect interconnect) {
+    return interconnect_facts(interconnect).cost;
+}
+
+double modelled_seconds(const CostModel& model, int workers, double cost) {
+    const double p = workers;
+    const double busiest = std::ceil(model.shares / p) / model.shares;
+    const double meeting = model.meetings * model.barrier * std::log2(p) + model.bytes * model.byte * (1 - 1 / p);
+    return model.serial + model.parallel * busiest + cost * meeting;
+}
+
+std::optional<SpeedProjection> project_speed(const SpeedSeries& series, int cores) {
+    const auto recorded = [](const Measurement& point) {
+        return point.timed() && point.trace && total_of(mean_of(*point.trace).phases) > 0;
+    };
+    // Workers that take turns would give the cost of switching threads for that of a barrier.
+    const Measurement* several = nullptr;
+    for (const Measurement& point : series.points)
+        if (recorded(point) && point.x > 1 && point.x <= cores)
+            several = &point;
+    if (several == nullptr || series.points.front().x != 1 || !recorded(series.points.front()))
+        return {};
+
+    SpeedProjection projection{model_from(series.points.front(), *several)};
+    for (const Interconnect interconnect : all_interconnects)
+        projection.curves.push_back(curve_for(projection.model, interconnect));
+    for (const Measurement& point : series.points) {
+        if (!point.timed() || point.x <= 1 || point.x > cores)
+            continue;
+        const int workers = static_cast<int>(point.x);
+        const double modelled = modelled_seconds(projection.model, workers);
+        projection.checks.push_back({workers, point.seconds, modelled, modelled / point.seconds - 1});
+    }
+    return projection;
+}
+
+} // namespace neurarium

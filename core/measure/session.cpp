@@ -1,0 +1,358 @@
+// run_benchmarks(): every point is checked, timed and recorded once, the cheapest first, and then all are timed again
+// in rounds, so that whatever disturbs the computer disturbs them alike.
+#include "core/catalogue/catalogue.h"
+#include "core/measure/benchmark.h"
+#include "core/measure/deadline.h"
+#include "core/measure/lane.h"
+#include "core/measure/noise.h"
+#include "core/support/machine.h"
+#include "core/support/words.h"
+
+#include <fmt/chrono.h>
+
+#include <algorithm>
+#include <list>
+#include <thread>
+
+namespace neurarium {
+namespace {
+
+/// Work that takes less is cheap enough to record more than once.
+constexpr double brief_run = 0.1;
+
+/// The data and the right answer, which all devices share.
+struct Ground {
+    Work work;
+    std::unique_ptr<Course> course;
+    std::optional<Answer> expected;
+    double seconds = 0; ///< that it took to make both
+};
+
+struct Trial {
+    DeviceSpec spec;
+    Measurement result;
+    std::vector<Measurement*> shown; ///< the points that it stands for
+    const Trial* before = nullptr;   ///< in its series, where that one tells what to expect of this
+    SpeedQuestion question = SpeedQuestion::race;
+    Ground* ground = nullptr;
+    std::unique_ptr<Lane> lane;
+};
+
+struct Opened {
+    DeviceSpec spec;
+    std::shared_ptr<Device> device;
+    Trouble trouble; ///< if there is no device
+};
+
+/// Without what changes only how a device goes about it.
+Work groundwork(Work work) {
+    work.transfers = false;
+    work.barrier_cost = 1;
+    work.tile = work.work_group = 0;
+    return work;
+}
+
+int copies_on(const DeviceSpec& spec, const Work& work) {
+    const int ranks = spec.kind == DeviceKind::mpi && spec.hostfile.empty() ? spec.number.value_or(usable_cores()) : 1;
+    return ranks + (work.transfers && has_own_memory(spec.kind) ? 1 : 0);
+}
+
+class Session {
+public:
+    Session(std::vector<Benchmark> benchmarks, const MeasureOptions& options, Catalogue& catalogue,
+            const std::stop_token& stop, const MeasureProgress& progress)
+        : options_(options), catalogue_(catalogue), cancelled_(stop), deadline_(stop), stop_(deadline_.token()),
+          progress_(progress), results_{.machine = this_machine(),
+                                        .date = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr))),
+                                        .benchmarks = std::move(benchmarks)} {
+        for (std::size_t place = 0; enlist(place);)
+            ++place;
+    }
+
+    SpeedResults run() {
+        try {
+            start_drivers();
+            deadline_.start(options_.budget);
+            listen();
+            for (Trial& trial : trials_)
+                attempt(trial, [&] { begin(trial); });
+            for (Trial& trial : trials_)
+                attempt(trial, [&] { record_late(trial); });
+            for (int round = 1; round < options_.repeats && time_again(); ++round)
+                listen();
+        } catch (const MeasuringStopped&) { // NOLINT(bugprone-empty-catch): what has been measured still counts
+        }
+        conclude();
+        return std::move(results_);
+    }
+
+private:
+    /// The point at that place in every series. False if there is none.
+    bool enlist(std::size_t place) {
+        bool any = false;
+        for (Benchmark& benchmark : results_.benchmarks) {
+            for (SpeedSeries& series : benchmark.series) {
+                if (place >= series.points.size())
+                    continue;
+                any = true;
+                Measurement& point = series.points[place];
+                if (point.standing != Standing::waiting || point.trouble)
+                    continue;
+                Trial* trial = trial_for(point);
+                if (trial == nullptr) {
+                    const bool follows = place > 0 && benchmark.question != SpeedQuestion::race;
+                    const Trial* before = follows ? trial_for(series.points[place - 1]) : nullptr;
+                    trial = &trials_.emplace_back(Trial{point.device.spec, point, {}, before, benchmark.question});
+                }
+                trial->shown.push_back(&point);
+            }
+        }
+        return any;
+    }
+
+    Trial* trial_for(const Measurement& point) {
+        const auto found = std::ranges::find_if(trials_, [&](const Trial& trial) {
+            return trial.spec == point.device.spec && trial.result.work == point.work;
+        });
+        return found == trials_.end() ? nullptr : &*found;
+    }
+
+    /// A driver may compile for many seconds, the first time that it is used.
+    void start_drivers() {
+        for (Trial& trial : trials_)
+            if (trial.spec.kind == DeviceKind::opencl || trial.spec.kind == DeviceKind::cuda)
+                attempt(trial, [&] { open(trial.spec); });
+    }
+
+    std::shared_ptr<Device> open(const DeviceSpec& spec) {
+        auto opened = std::ranges::find(opened_, spec, &Opened::spec);
+        if (opened == opened_.end()) {
+            opened = opened_.insert(opened, {spec});
+            try {
+                opened->device = catalogue_.open(spec, stop_);
+            } catch (const DeviceError& error) {
+                opened->trouble = trouble_from(error);
+            }
+        }
+        if (!opened->device)
+            throw DeviceError(opened->trouble.message, opened->trouble.remedy);
+        return opened->device;
+    }
+
+    /// A device that fails drops out, and the others go on.
+    void attempt(Trial& trial, const std::function<void()>& action) {
+        throw_if_stopped(stop_);
+        if (trial.result.trouble)
+            return;
+        try {
+            action();
+        } catch (const DeviceError& error) {
+            throw_if_stopped(stop_);
+            const bool unsupported = dynamic_cast<const UnsupportedError*>(&error) != nullptr;
+            drop(trial, unsupported ? Standing::unsupported : Standing::failed, trouble_from(error));
+        }
+        if (progress_ && reported_.seconds() > 0.1) {
+            publish();
+            progress_(results_);
+            reported_ = {};
+        }
+    }
+
+    static void drop(Trial& trial, Standing standing, Trouble trouble) {
+        trial.result = {.device = trial.result.device,
+                        .trouble = std::move(trouble),
+                        .work = trial.result.work,
+                        .standing = standing,
+                        .counts = trial.result.counts};
+        trial.lane.reset();
+    }
+
+    void drop_for_time(Trial& trial) const {
+        drop(trial, Standing::out_of_time,
+             {fmt::format("It did not fit in the time budget of {:g} s.", options_.budget.value_or(0)),
+              "Raise the budget, or choose less work."});
+    }
+
+    void begin(Trial& trial) {
+        Measurement& result = trial.result;
+        const auto known = std::ranges::find(grounds_, groundwork(result.work), &Ground::work);
+        trial.ground = known == grounds_.end() ? nullptr : &*known;
+        if (!likely_to_fit(trial))
+            return drop_for_time(trial);
+        reserve_memory(data_bytes(result.work) * (copies_on(trial.spec, result.work) + (trial.ground ? 0 : 1)));
+        if (trial.ground == nullptr)
+            trial.ground = &lay_ground(groundwork(result.work));
+        Ground& ground = *trial.ground;
+
+        std::shared_ptr<Device> device = open(ground.course->suited(trial.spec));
+        result.device = device->info();
+        trial.lane = std::make_unique<Lane>(std::move(device), *ground.course, result.work, stop_);
+        check_answer(trial, ground);
+        result.verified = true;
+        time(trial);
+        if (changes_nothing(trial))
+            return drop(trial, Standing::unsupported, {"Its launches are the same as at the size before."});
+        if (result.seconds < brief_run)
+            trial.lane->record(result);
+    }
+
+    /// Long work's timeline can wait until everything has a time.
+    void record_late(Trial& trial) const {
+        if (!trial.result.trace && trial.result.seconds < deadline_.left())
+            trial.lane->record(trial.result);
+    }
+
+    /// A sweep leaves its largest sizes out rather than spend on them the time for everything else's repeats.
+    bool likely_to_fit(const Trial& trial) const {
+        const Trial* before = trial.before;
+        if (before == nullptr || (trial.question != SpeedQuestion::size && trial.question != SpeedQuestion::weak))
+            return true;
+        if (!before->result.timed())
+            return before->result.standing != Standing::out_of_time;
+        constexpr int passes = 3; // to check, to time and to record
+        const double growth = trial.shown.front()->x / before->shown.front()->x;
+        const double seconds = passes * before->result.seconds + (trial.ground ? 0 : before->ground->seconds);
+        return growth * seconds < deadline_.left() / (trial.question == SpeedQuestion::size ? 4 : 1);
+    }
+
+    static bool changes_nothing(const Trial& trial) {
+        if (trial.before == nullptr || trial.before->result.counts.launches == 0)
+            return false;
+        const LaunchCounts& now = trial.result.counts;
+        const LaunchCounts& before = trial.before->result.counts;
+        return (trial.question == SpeedQuestion::tile && now.launches >= before.launches) ||
+               (trial.question == SpeedQuestion::work_group && now.workers == before.workers);
+    }
+
+    /// Interleaving keeps every point's data in memory at once.
+    void reserve_memory(double bytes) {
+        if (reserved_ + bytes > 0.8 * results_.machine.memory)
+            throw UnsupportedError(fmt::format("There is no room for its {:.1f} GB beside the others'.", bytes / 1e9),
+                                   "Choose a smaller size, or fewer devices.");
+        reserved_ += bytes;
+    }
+
+    Ground& lay_ground(const Work& work) {
+        const Stopwatch watch;
+        Ground ground{work, make_course(work, stop_)};
+        ground.expected = ground.course->known_answer();
+        ground.seconds = watch.seconds();
+        return grounds_.emplace_back(std::move(ground));
+    }
+
+    void check_answer(Trial& trial, Ground& ground) {
+        const bool serial = trial.result.device.spec.kind == DeviceKind::serial;
+        const Stopwatch watch;
+        const Answer given = trial.lane->answer(trial.result);
+        if (Measurement unused; !ground.expected) {
+            ground.expected =
+                serial ? given
+                       : Lane(open({.kind = DeviceKind::serial}), *ground.course, ground.work, stop_).answer(unused);
+            ground.seconds += watch.seconds();
+        }
+        if (!ground.course->agrees(given, *ground.expected))
+            throw DeviceError("Its answer is wrong, so it was not timed.",
+                              "Run the device check, and update the driver if there is one.");
+    }
+
+    static void time(Trial& trial) {
+        // Threads and ranks spin for a while after their work, and must not be doing so during another's.
+        std::this_thread::sleep_for(std::chrono::milliseconds(3));
+        trial.lane->time(trial.result);
+    }
+
+    /// False if there was time for none.
+    bool time_again() {
+        bool any = false;
+        for (Trial& trial : trials_) {
+            attempt(trial, [&] {
+                if (trial.result.max + 0.05 > deadline_.left())
+                    return;
+                any = true;
+                time(trial);
+                if (trial.result.seconds < brief_run)
+                    trial.lane->record(trial.result);
+            });
+        }
+        return any;
+    }
+
+    void listen() {
+        if (!taken_.empty() && listened_.seconds() < 0.1)
+            return;
+        std::this_thread::sleep_for(std::chrono::milliseconds(3));
+        taken_.push_back(share_taken_by_others());
+        listened_ = {};
+    }
+
+    void publish() {
+        double done = 0;
+        for (const Trial& trial : trials_) {
+            for (Measurement* point : trial.shown) {
+                const double x = point->x;
+                *point = trial.result;
+                point->x = x;
+            }
+            // Checking and recording take about as long as two repeats.
+            const Measurement& result = trial.result;
+            done += result.trouble ? 1 : result.timed() ? (result.repeats + 2.0) / (options_.repeats + 2) : 0;
+        }
+        results_.seconds = deadline_.spent();
+        done /= static_cast<double>(std::max<std::size_t>(trials_.size(), 1));
+        const double time_gone = results_.seconds / (results_.seconds + deadline_.left());
+        results_.done = std::min(std::max({results_.done, done, time_gone}), 1.0);
+    }
+
+    void conclude() {
+        std::vector<double> scatters;
+        int late = 0;
+        int fewest = options_.repeats;
+        for (Trial& trial : trials_) {
+            const Measurement& result = trial.result;
+            if (result.standing == Standing::waiting && !cancelled_.stop_requested())
+                drop_for_time(trial);
+            late += result.standing == Standing::out_of_time ? 1 : 0;
+            fewest = result.timed() ? std::min(fewest, result.repeats) : fewest;
+            // Workers that take turns scatter of themselves.
+            if (result.repeats >= 3 && result.device.workers <= results_.machine.threads)
+                scatters.push_back(trial.lane->scatter());
+        }
+        publish();
+        if (const auto warning = noise_warning(taken_, scatters)) {
+            results_.noisy = true;
+            results_.warnings.push_back(*warning);
+        }
+        if (cancelled_.stop_requested())
+            return;
+        results_.done = 1;
+        if (late > 0)
+            results_.warnings.push_back(fmt::format("The time budget left out {}.", counted(late, "measurement")));
+        if (fewest < std::min(options_.repeats, 3))
+            results_.warnings.push_back(
+                fmt::format("The time budget allowed some measurements only {}.", counted(fewest, "repeat")));
+    }
+
+    const MeasureOptions& options_;
+    Catalogue& catalogue_;
+    std::stop_token cancelled_;
+    Deadline deadline_;
+    std::stop_token stop_;
+    const MeasureProgress& progress_;
+    SpeedResults results_;
+    std::list<Ground> grounds_;
+    std::vector<Opened> opened_;
+    std::list<Trial> trials_; ///< after what their lanes use
+    double reserved_ = 0;
+    std::vector<double> taken_;
+    Stopwatch reported_;
+    Stopwatch listened_;
+};
+
+} // namespace
+
+SpeedResults run_benchmarks(std::vector<Benchmark> benchmarks, const MeasureOptions& options, Catalogue& catalogue,
+                            const std::stop_token& stop, const MeasureProgress& progress) {
+    return Session(std::move(benchmarks), options, catalogue, stop, progress).run();
+}
+
+} // namespace neurarium
