@@ -67,6 +67,7 @@ HELPER void keep_strongest(Floats sums, int block, float* top, int* winner) {
 /// Loop Divide: each worker takes tiles of patterns through the whole net, and meets nobody.
 KERNEL void think_packed_loop(TEAM PackedPlan plan, GLOBAL const int* patterns, GLOBAL const int* weights,
                               GLOBAL const float* tables, GLOBAL int* best) {
+    best += (size_t)plan.first * PACKED_TILE;
     const int turns = (plan.tiles + WORKERS - 1) / WORKERS;
     FOR_OUR (turn, turns) {
         const int tile = turn * WORKERS + ME;
@@ -96,6 +97,7 @@ KERNEL void think_packed_loop(TEAM PackedPlan plan, GLOBAL const int* patterns, 
 /// Net Divide: one team's workers share out the neurons, and meet after every tile to compare their sums.
 KERNEL void think_packed_net(TEAM PackedPlan plan, GLOBAL const int* patterns, GLOBAL const int* weights,
                              GLOBAL const float* tables, GLOBAL int* best, GLOBAL float* scratch) {
+    best += (size_t)plan.first * PACKED_TILE;
     for (int tile = 0; tile < plan.tiles; ++tile) {
         // Two halves take turns, so that a quick worker can begin the next tile without a second barrier.
         GLOBAL float* shown = scratch + (size_t)(tile % 2) * plan.blocks * PACKED_TILE * LANES;

@@ -122,13 +122,15 @@ private:
         }
 
         void run(const std::stop_token& stop) override { thinker_.run(stop); }
+        void fetch() override { verdicts_ = thinker_.best(); }
         Answer answer(const std::stop_token& stop) override {
             run(stop);
-            return {thinker_.best().begin(), thinker_.best().end()};
+            fetch();
+            return {verdicts_.begin(), verdicts_.end()};
         }
         Remarks remarks() const override {
-            const double differing = std::inner_product(multiplied_.begin(), multiplied_.end(), thinker_.best().begin(),
-                                                        0.0, std::plus(), std::not_equal_to());
+            const double differing = std::inner_product(verdicts_.begin(), verdicts_.end(), multiplied_.begin(), 0.0,
+                                                        std::plus(), std::not_equal_to());
             return {.differing = differing / static_cast<double>(multiplied_.size()),
                     .preparing = thinker_.preparing()};
         }
@@ -136,6 +138,7 @@ private:
     private:
         const std::vector<int>& multiplied_;
         PackedThinker thinker_;
+        std::vector<int> verdicts_;
     };
 
     double sum(int row, double verdict) const {

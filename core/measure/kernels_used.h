@@ -1,8 +1,9 @@
-// Which kernels a piece of work launches, found out by watching a small run of it.
+// Which kernels a piece of work launches, found out by a dry run.
 #pragma once
 
 #include "core/measure/work.h"
 
+#include <stop_token>
 #include <vector>
 
 namespace neurarium {
@@ -12,7 +13,10 @@ struct KernelUse {
     std::vector<bool> float_fields; ///< for each field of its plan; the others are ints
 };
 
-/// In the order of their first launches. A CPU stands in for the device, so that one need not be there.
-std::vector<KernelUse> kernels_used(const Work& work, DeviceKind device);
+/// Whether it runs the kernels in work-groups, one number to a thread.
+bool runs_gpu_form(const DeviceInfo& device);
+
+/// In the order of their first launches. The device is not opened, and need not be there.
+std::vector<KernelUse> kernels_used(Work work, const DeviceInfo& device, const std::stop_token& stop = {});
 
 } // namespace neurarium

@@ -99,9 +99,7 @@ int tiles_in_launch(const Traits& traits, const PackedPlan& plan, Grid grid) {
     const std::int64_t tile_work =
         std::int64_t{PACKED_TILE} * plan.blocks * traits.lanes * (plan.tables > 0 ? plan.tables : 2 * plan.words);
     const std::int64_t brief = traits.work_per_launch(grid) / tile_work;
-    // A CPU's verdicts come back much faster while they are still in its cache.
-    const int usual = traits.work_groups ? 1 << 19 : 1 << 14;
-    const int room = traits.tile > 0 ? traits.tile / PACKED_TILE : usual;
+    const int room = traits.tile > 0 ? traits.tile / PACKED_TILE : plan.all_tiles;
     return static_cast<int>(std::max<std::int64_t>(std::min<std::int64_t>({brief, room, plan.all_tiles}), 1));
 }
 
@@ -118,13 +116,14 @@ double integer_scale(const Layer& layer) {
 
 PackedThinker::PackedThinker(const Layer& layer, const Dataset& data, Device& device, Divide divide,
                              Arithmetic arithmetic, const std::stop_token& stop)
-    : device_(device), divide_(divide), plan_(packed_plan(layer, data.rows, device.traits().lanes, arithmetic)),
+    : device_(device), rows_(data.rows), divide_(divide),
+      plan_(packed_plan(layer, data.rows, device.traits().lanes, arithmetic)),
       padded_(static_cast<std::size_t>(plan_.blocks) * device.traits().lanes),
       grid_(packed_grid(device.traits(), plan_, divide)), launch_tiles_(tiles_in_launch(device.traits(), plan_, grid_)),
       patterns_(device, static_cast<std::size_t>(plan_.all_tiles) * PACKED_TILE * plan_.words),
       weights_(device, plan_.tables > 0 ? 0 : padded_ * plan_.words),
       tables_(device, padded_ * plan_.tables * TABLE_ROWS), scratch_(device, 2 * padded_ * PACKED_TILE),
-      device_best_(device, static_cast<std::size_t>(launch_tiles_) * PACKED_TILE), best_(data.rows) {
+      best_(device, static_cast<std::size_t>(plan_.all_tiles) * PACKED_TILE) {
     const Traits& traits = device.traits();
     const Stopwatch watch;
     const std::vector<int> patterns = packed_patterns(data, plan_, traits.gpu_form, stop);
@@ -144,13 +143,17 @@ void PackedThinker::run(const std::stop_token& stop) {
     for (plan.first = 0; plan.first < plan.all_tiles && !stop.stop_requested(); plan.first += launch_tiles_) {
         plan.tiles = std::min(launch_tiles_, plan.all_tiles - plan.first);
         if (divide_ == Divide::loop)
-            launch(device_, Kernel::think_packed_loop, grid_, plan, patterns_, weights_, tables_, device_best_);
+            launch(device_, Kernel::think_packed_loop, grid_, plan, patterns_, weights_, tables_, best_);
         else
-            launch(device_, Kernel::think_packed_net, grid_, plan, patterns_, weights_, tables_, device_best_,
-                   scratch_);
-        const std::span<int> left = std::span(best_).subspan(static_cast<std::size_t>(plan.first) * PACKED_TILE);
-        device_best_.download(left.first(std::min(left.size(), device_best_.size())));
+            launch(device_, Kernel::think_packed_net, grid_, plan, patterns_, weights_, tables_, best_, scratch_);
+        device_.finish(); // a queue of launches could not be stopped
     }
+}
+
+std::vector<int> PackedThinker::best() const {
+    std::vector<int> winners(rows_);
+    best_.download(winners);
+    return winners;
 }
 
 } // namespace neurarium

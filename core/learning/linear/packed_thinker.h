@@ -21,15 +21,17 @@ public:
     PackedThinker(const Layer& layer, const Dataset& data, Device& device, Divide divide, Arithmetic arithmetic,
                   const std::stop_token& stop = {});
 
+    /// The verdicts stay on the device.
     void run(const std::stop_token& stop = {});
 
-    /// Each row's strongest neuron.
-    const std::vector<int>& best() const { return best_; }
+    /// Fetches each row's strongest neuron.
+    std::vector<int> best() const;
     /// The seconds that it took to pack the patterns and the weights, without sending them.
     double preparing() const { return preparing_; }
 
 private:
     Device& device_;
+    int rows_;
     Divide divide_;
     PackedPlan plan_;
     std::size_t padded_; ///< neurons
@@ -39,8 +41,7 @@ private:
     Array<int> weights_;
     Array<float> tables_;
     Array<float> scratch_;
-    Array<int> device_best_;
-    std::vector<int> best_;
+    Array<int> best_;
     double preparing_ = 0;
 };
 

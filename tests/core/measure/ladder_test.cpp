@@ -83,14 +83,16 @@ TEST(ThinkingVariants, ReportHowOftenTheyDifferAndWhatPreparingCost) {
 }
 
 TEST(KernelsUsed, FollowTheVariantTheDivideAndTheDevice) {
-    const auto only = [](const Work& work, DeviceKind device) {
-        const std::vector<KernelUse> used = kernels_used(work, device);
+    const auto only = [](Work work, DeviceKind device) {
+        work.size = work.inputs = work.neurons = 20;
+        const std::vector<KernelUse> used = kernels_used(work, {{device}});
         return used.size() == 1 ? used.front().name : "several";
     };
     EXPECT_EQ(only({Workload::sum}, DeviceKind::openmp), "sum_many_each");
     EXPECT_EQ(only({Workload::sum}, DeviceKind::cuda), "sum_by_shuffles");
     EXPECT_EQ(only({.workload = Workload::sum, .variant = "global"}, DeviceKind::cuda), "sum_in_global_memory");
     EXPECT_EQ(only({.divide = Divide::net, .variant = "tables"}, DeviceKind::mpi), "think_packed_net");
+    EXPECT_EQ(only({Workload::adaline}, DeviceKind::openmp), "learn_online");
 }
 
 } // namespace
