@@ -33,6 +33,10 @@ neurarium_ui_room(ui_labs labs USES ui_views ui_charts core_runs core_files core
 neurarium_ui_room(ui_gas labs/gas USES ui_labs PRIVATE core_geometry)
 neurarium_ui_room(ui_cnn labs/cnn USES ui_labs)
 neurarium_ui_room(ui_speed labs/speed USES ui_labs core_measure)
+# The Speed lab shows the very text that the devices compile.
+file(GLOB_RECURSE shown_source CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/kernels/*.h ${PROJECT_SOURCE_DIR}/core/devices/*.cpp
+    ${PROJECT_SOURCE_DIR}/core/devices/kernels.c[lu] ${PROJECT_SOURCE_DIR}/core/pool/rank/*.cpp)
+qt_add_resources(ui_speed source PREFIX /source BASE ${PROJECT_SOURCE_DIR} FILES ${shown_source})
 neurarium_ui_room(ui_devices labs/devices USES ui_labs core_measure)
 neurarium_ui_room(ui_boundary labs/boundary USES ui_labs core_plane)
 add_subdirectory(labs/characters)

@@ -15,6 +15,7 @@ endfunction()
 
 neurarium_ui_test(ui_toolkit_test toolkit ui_charts)
 neurarium_ui_test(ui_boundary_test boundary ui_boundary)
+neurarium_ui_test(ui_reduction_test reduction ui_speed)
 neurarium_ui_test(ui_walk_test walk ui_shell test_support)
 neurarium_ui_test(ui_frame_test frame ui_shell)
 target_compile_definitions(ui_frame_test PRIVATE NEURARIUM_PROGRAM="$<TARGET_FILE:neurarium>")

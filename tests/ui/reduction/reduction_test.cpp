@@ -1,0 +1,129 @@
+#include "tests/ui/driving.h"
+#include "ui/charts/row_chart.h"
+#include "ui/labs/speed/code_meanings.h"
+#include "ui/labs/speed/code_page.h"
+#include "ui/labs/speed/reduction_page.h"
+#include "ui/labs/speed/reduction_tree.h"
+#include "ui/views/text_table.h"
+#include "ui/views/theme.h"
+
+#include <QComboBox>
+#include <QSignalSpy>
+
+using namespace neurarium;
+using namespace neurarium::driving;
+
+namespace {
+
+/// Stands in for the lab's panel, which owns a page's settings.
+template <class Page>
+struct PageBench {
+    PageBench() {
+        for (const SpeedPage::Setting& setting : page.settings())
+            setting.control->setParent(&panel);
+        open(page, {900, 660});
+    }
+    void pick(const char* setting, const QString& entry) {
+        auto* list = panel.findChild<QComboBox*>(setting);
+        list->setCurrentIndex(list->findText(entry, Qt::MatchStartsWith));
+        emit list->activated(list->currentIndex());
+    }
+
+    DeviceHub devices;
+    QWidget panel;
+    Page page{devices};
+};
+
+} // namespace
+
+class ReductionTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase() { apply_look({}); }
+
+    void the_tree_ends_in_log_n_rounds_with_the_sum_that_one_by_one_reaches_in_n_steps() {
+        for (const int count : tree_counts) {
+            ReductionTree tree;
+            tree.set_count(count);
+            QCOMPARE(1 << tree.rounds(), count);
+            tree.step(1); // to the start
+            tree.step(tree.rounds() - 1);
+            QVERIFY(tree.accessibleDescription().contains("2 adding at once"));
+            tree.step(count - tree.rounds() + 1);
+            const QStringList lines = tree.accessibleDescription().split('\n');
+            QVERIFY(lines[0].endsWith(QString("after %1 rounds").arg(tree.rounds())));
+            QCOMPARE(lines[0].section(' ', 1, 1), lines[1].section(' ', 3, 3));
+        }
+    }
+
+    void measuring_fills_the_ladder_and_the_ratios_and_names_what_is_unsupported() {
+        PageBench<ReductionPage> bench;
+        bench.pick("device", "SIMD");
+        bench.pick("size", "4,097");
+        QVERIFY_THROWS_EXCEPTION(Error, bench.page.table());
+        QSignalSpy finished(&bench.page, &SpeedPage::finished);
+        bench.page.measure();
+        QVERIFY(finished.wait(patience));
+        const std::vector<ChartRow>& rows = bench.page.findChild<RowChart*>()->rows();
+        QCOMPARE(std::ranges::count_if(rows, &ChartRow::ticked), 6);
+        QVERIFY(rows.at(5).remark.startsWith("Unsupported"));
+        QVERIFY(bench.page.findChild<TextTable*>()->accessibleDescription().contains(QRegularExpression("102.4× \\d")));
+        bench.pick("device", "Serial");
+        QCOMPARE(std::ranges::count_if(rows, &ChartRow::ticked), 0);
+    }
+
+    void every_kernel_that_is_timed_has_its_source_on_every_device() {
+        for (const DeviceKind kind : {DeviceKind::serial, DeviceKind::mpi, DeviceKind::opencl, DeviceKind::cuda}) {
+            const KernelSource source({kind}, kind == DeviceKind::cuda);
+            for (const char* word : {"FOR_OUR", "FOR_MY", "team_sync", "team_share", "Floats", "Ints", "mul_add"})
+                QVERIFY2(source.word(word), word);
+            for (const Workload workload : all_workloads)
+                for (const KernelUse& kernel : kernels_used(classroom_work(workload), {{kind}})) {
+                    const std::vector<Excerpt> listing = source.listing({QString::fromStdString(kernel.name)});
+                    QVERIFY2(!listing.empty(), kernel.name.c_str());
+                    QVERIFY(listing.front().text.contains("KERNEL ") && listing.front().text.endsWith("\n}"));
+                }
+        }
+    }
+
+    void a_word_means_what_the_device_compiles() {
+        const auto meaning = [](const char* word, DeviceKind kind, bool gpu_form) {
+            return KernelSource({kind}, gpu_form).word(word).value_or(Excerpt()).text;
+        };
+        QVERIFY(meaning("team_sync", DeviceKind::cuda, true).contains("__syncthreads()"));
+        QVERIFY(meaning("team_sync", DeviceKind::opencl, true).contains("barrier("));
+        QCOMPARE(meaning("team_sync", DeviceKind::opencl, false), "#define team_sync()");
+        QVERIFY(meaning("shuffle_down", DeviceKind::cuda, true).contains("__shfl_down_sync"));
+        QVERIFY(!meaning("shuffle_down", DeviceKind::opencl, true).contains("__shfl"));
+        QCOMPARE(meaning("Floats", DeviceKind::serial, false), "typedef float Floats;");
+        QVERIFY(meaning("mul_add", DeviceKind::simd, false).contains("hn::MulAdd"));
+    }
+
+    void each_device_shows_its_real_calls() {
+        for (const DeviceKind kind : {DeviceKind::openmp, DeviceKind::mpi, DeviceKind::opencl, DeviceKind::cuda})
+            for (const Passage& call : CodeMeanings({kind}, kind == DeviceKind::cuda).calls({})) {
+                QVERIFY2(call.code.endsWith("\n}"), qPrintable(call.heading));
+                QVERIFY2(!call.heading.startsWith("MPI_") || call.code.contains(call.heading + '('),
+                         qPrintable(call.heading));
+            }
+        QCOMPARE(datatype_text({false, false, true}), "2 × MPI_INT at byte 0, 1 × MPI_FLOAT at byte 8");
+    }
+
+    void the_code_follows_the_work_and_the_device() {
+        PageBench<CodePage> bench;
+        const auto shows = [&](const QString& text) {
+            return std::ranges::any_of(bench.page.findChildren<CodeView*>(),
+                                       [&](const CodeView* view) { return view->toPlainText().contains(text); });
+        };
+        bench.page.show_work({.size = 16, .inputs = 77, .neurons = 16, .variant = "tables"}, {DeviceKind::mpi, 2});
+        wait_for("the kernel", [&] { return shows("KERNEL void think_packed_loop"); });
+        QVERIFY(shows("HELPER void sums_from_tables") && shows("MPI_Allgatherv(MPI_IN_PLACE"));
+        QVERIFY(shows("think_packed_loop travels as 6 × MPI_INT"));
+        bench.pick("work", "Sum");
+        wait_for("the sum's kernel", [&] { return shows("KERNEL void sum_many_each"); });
+    }
+};
+
+QTEST_MAIN(ReductionTest)
+#include "reduction_test.moc"

@@ -1,0 +1,142 @@
+#include "ui/labs/speed/code_meanings.h"
+
+#include <algorithm>
+#include <array>
+
+namespace neurarium {
+namespace {
+
+/// What the eye should meet first.
+QStringList leading_words() {
+    return {"FOR_OUR",   "FOR_MY",     "FOR_CREW",     "FOR_COMMON", "team_sync", "team_share", "publish",
+            "team_rank", "TEAM_ARRAY", "shuffle_down", "Floats",     "Doubles",   "Ints",       "LANES"};
+}
+
+Passage call_passage(const QString& heading, const QString& words, const QString& file, const QString& call) {
+    return {heading, file, words, function_with(file, call).text};
+}
+
+} // namespace
+
+QString datatype_text(const std::vector<bool>& float_fields) {
+    QStringList blocks;
+    for (auto first = float_fields.begin(); first != float_fields.end();) {
+        const auto last = std::find(first, float_fields.end(), !*first);
+        blocks << CodeMeanings::tr("%1 × %2 at byte %3")
+                      .arg(last - first)
+                      .arg(*first ? "MPI_FLOAT" : "MPI_INT")
+                      .arg(4 * (first - float_fields.begin()));
+        first = last;
+    }
+    return blocks.join(", ");
+}
+
+CodeMeanings::CodeMeanings(const DeviceSpec& device, bool gpu_form)
+    : kind_(device.kind), family_(gpu_form                      ? Family::gpu
+                                  : kind_ == DeviceKind::opencl ? Family::cores
+                                  : kind_ == DeviceKind::mpi    ? Family::ranks
+                                  : kind_ == DeviceKind::openmp ? Family::threads
+                                                                : Family::alone),
+      vectors_(!gpu_form && !device.scalar && kind_ != DeviceKind::serial) {}
+
+QString CodeMeanings::team_sentence(const QString& word) const {
+    const auto by_family = [this](const std::array<QString, 5>& sentences) {
+        return sentences.at(static_cast<std::size_t>(family_));
+    };
+    const QString all = tr("All of them: this worker is its whole team.");
+    const QString nothing = tr("Nothing: there is nobody to wait for.");
+    const QString barrier = tr("A barrier: each thread waits until its whole team is here.");
+    if (word == "FOR_OUR")
+        return by_family({tr("All of the samples: there is one team."),
+                          tr("Under Loop Divide, this thread's block of the samples."),
+                          tr("Under Loop Divide, this rank's block of the samples."),
+                          tr("The work-groups take the samples in turn, each on one core."),
+                          tr("The work-groups (CUDA's blocks) take the samples in turn.")});
+    if (word == "FOR_MY" || word == "FOR_CREW")
+        return by_family({all, tr("Under Net Divide, this thread's block of them. Under Loop Divide, all."),
+                          tr("Under Net Divide, this rank's block of them. Under Loop Divide, all."), all,
+                          word == "FOR_MY"
+                              ? tr("The group's threads take them in turn, so neighbours read neighbouring numbers.")
+                              : tr("The group's threads share out the rows, several to a row if there are enough.")});
+    if (word == "FOR_COMMON")
+        return by_family({all, tr("Shared out among the threads, which all see the result."),
+                          tr("Every rank repeats all of it, which is cheaper than a message."), all,
+                          tr("Shared out among the group's threads, which all see the result.")});
+    if (word == "team_sync")
+        return by_family({nothing, barrier, tr("Nothing: ranks share no memory to wait for."), nothing, barrier});
+    if (word == "team_share")
+        return by_family({nothing, tr("A barrier. Threads share their memory, so nothing is sent."),
+                          tr("MPI_Allgatherv: each rank sends its block to all the others, as MPI_UINT32_T words."),
+                          nothing, tr("A barrier. The group shares its memory, so nothing is sent.")});
+    if (word == "publish")
+        return family_ == Family::ranks ? tr("MPI_Allgatherv: every rank gets the results of all the others.")
+                                        : tr("Nothing: the results are in memory when the launch ends.");
+    return {};
+}
+
+QString CodeMeanings::sentence(const QString& word) const {
+    const bool gpu = family_ == Family::gpu;
+    if (word == "TEAM_ARRAY")
+        return gpu ? tr("The group's own fast memory, on the chip.") : tr("A plain array, which stays in the cache.");
+    if (word == "shuffle_down")
+        return kind_ == DeviceKind::cuda ? tr("Reads a register of another thread in the warp.")
+                                         : tr("This device has no shuffles, so this rung is not timed on it.");
+    if (word == "Floats" || word == "Doubles" || word == "Ints")
+        return vectors_ ? tr("A vector of numbers, which one instruction works on together.")
+               : gpu    ? tr("One number. The threads of a warp are the lanes.")
+                        : tr("One number at a time.");
+    if (word == "LANES")
+        return vectors_ ? tr("How many floats a vector holds: 16 with AVX-512, 8 with AVX2.") : QString();
+    if (word == "team_rank")
+        return gpu ? tr("Each thread counts the neurons that are nearer than its own.")
+                   : tr("Each neuron's rank by distance, worked out within one worker.");
+    return team_sentence(word);
+}
+
+std::vector<Passage> CodeMeanings::words(const KernelSource& source, const QStringList& names) const {
+    QStringList ordered = leading_words();
+    ordered.removeIf([&](const QString& word) { return !names.contains(word); });
+    ordered << names;
+    std::vector<Passage> passages;
+    // The list grows, since a word's definition may use others.
+    for (qsizetype next = 0; ordered.removeDuplicates(), next < ordered.size(); ++next)
+        if (const std::optional<Excerpt> word = source.word(ordered[next])) {
+            passages.push_back({word->name, word->file.section('/', -2), sentence(word->name), word->text});
+            ordered << names_in(word->text);
+        }
+    return passages;
+}
+
+std::vector<Passage> CodeMeanings::calls(const std::vector<KernelUse>& kernels) const {
+    if (kind_ == DeviceKind::cuda)
+        return {call_passage(tr("The launch"), tr("A team is a block, and a worker is a thread."),
+                             "core/devices/cuda/cuda_device.cpp", "cudaLaunchKernel(")};
+    if (kind_ == DeviceKind::opencl)
+        return {call_passage(tr("The launch"), tr("A team is a work-group, and a worker is a work-item."),
+                             "core/devices/opencl/opencl_device.cpp", "enqueueNDRangeKernel(")};
+    const bool threads = family_ == Family::threads;
+    if (family_ != Family::ranks) {
+        std::vector passages{call_passage(tr("The launch"),
+                                          threads ? tr("Every thread calls the kernel, with its own place in a team.")
+                                                  : tr("With one thread, a launch is a plain call."),
+                                          "core/devices/cpu_device.cpp", "#pragma omp parallel")};
+        if (threads)
+            passages.push_back(call_passage(tr("The barrier"), tr("The last thread to arrive lets the others go."),
+                                            "core/devices/barrier.cpp", "arrived_.fetch_add("));
+        return passages;
+    }
+    QStringList plans;
+    for (const KernelUse& kernel : kernels)
+        plans << tr("The plan of %1 travels as %2.")
+                     .arg(QString::fromStdString(kernel.name), datatype_text(kernel.float_fields));
+    return {call_passage("MPI_Allgatherv", tr("What team_share and publish call."), "core/pool/rank/rank_link.cpp",
+                         "MPI_Allgatherv("),
+            call_passage("MPI_Bcast", tr("A launch: rank 0 sends all the others a request, and then the plan."),
+                         "core/pool/rank/rank.cpp", "MPI_Bcast("),
+            call_passage(tr("The plan's datatype"), plans.join('\n'), "core/pool/rank/datatypes.cpp", "MPI_FLOAT"),
+            call_passage(tr("The request's datatype"), {}, "core/pool/rank/datatypes.cpp", "offsetof(Request"),
+            call_passage("MPI_Type_create_struct", tr("Makes a datatype from such blocks."),
+                         "core/pool/rank/datatypes.cpp", "MPI_Type_create_struct(")};
+}
+
+} // namespace neurarium

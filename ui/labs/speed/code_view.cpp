@@ -1,0 +1,146 @@
+#include "ui/labs/speed/code_view.h"
+
+#include "ui/views/theme.h"
+
+#include <QAbstractTextDocumentLayout>
+#include <QFontDatabase>
+#include <QRegularExpression>
+#include <QScrollBar>
+#include <QTextBlock>
+
+#include <algorithm>
+
+namespace neurarium {
+namespace {
+
+QFont code_font() {
+    QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+    font.setStyleHint(QFont::Monospace);
+    font.setPixelSize(em(0.9));
+    return font;
+}
+
+QTextCharFormat letters(QFont font, const QColor& colour, bool bold = false) {
+    font.setBold(bold || font.bold());
+    QTextCharFormat format;
+    format.setFont(font);
+    format.setForeground(colour);
+    return format;
+}
+
+/// Joins the lines that were broken only to fit the file's 120 columns, so that they can be broken to fit the view.
+QStringList unbroken_lines(const QString& code) {
+    static const QRegularExpression prose(R"(^ *///? (\S+))");
+    QStringList lines;
+    qsizetype last_length = 0;
+    for (const QString& line : code.split('\n')) {
+        const QRegularExpressionMatch comment = prose.match(line);
+        const bool after_comment = !lines.empty() && lines.back().trimmed().startsWith("//");
+        if (after_comment && comment.hasMatch() && last_length + comment.capturedLength(1) >= 116)
+            lines.back() += ' ' + line.mid(comment.capturedStart(1));
+        else if (!lines.empty() && !lines.back().contains("//") && lines.back().endsWith(','))
+            lines.back() += ' ' + line.trimmed();
+        else
+            lines << line;
+        last_length = line.size();
+    }
+    return lines;
+}
+
+void begin_paragraph(QTextCursor& cursor, double above, double left = 0, double hanging = 0) {
+    QTextBlockFormat format;
+    format.setTopMargin(above);
+    format.setLeftMargin(left + hanging);
+    format.setTextIndent(-hanging);
+    cursor.atStart() ? cursor.setBlockFormat(format) : cursor.insertBlock(format);
+}
+
+} // namespace
+
+CodeView::CodeView() {
+    setReadOnly(true);
+    setUndoRedoEnabled(false);
+    setFrameShape(QFrame::NoFrame);
+    setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+    setTabChangesFocus(true);
+    setStyleSheet("QTextEdit { background: transparent; }");
+    document()->setDocumentMargin(1);
+    on_look(this, [this] { write(); });
+    connect(this, &QTextEdit::cursorPositionChanged, this, [this] {
+        QTextCursor cursor = textCursor();
+        cursor.select(QTextCursor::WordUnderCursor);
+        if (hasFocus())
+            emit word_picked(cursor.selectedText());
+    });
+}
+
+void CodeView::show_passages(std::vector<Passage> passages, QStringList marked) {
+    passages_ = std::move(passages);
+    marked_ = std::move(marked);
+    write();
+}
+
+void CodeView::turn_to(const QString& heading) {
+    const auto found = std::ranges::find(passages_, heading, &Passage::heading);
+    if (found == passages_.end() || heading.isEmpty())
+        return;
+    const QTextBlock block = document()->findBlock(starts_.at(found - passages_.begin()));
+    QTextCursor line(block);
+    line.movePosition(QTextCursor::NextCharacter, QTextCursor::KeepAnchor, static_cast<int>(heading.size()));
+    QTextCharFormat lit;
+    lit.setBackground(theme().selected);
+    setExtraSelections({{line, lit}});
+    verticalScrollBar()->setValue(qRound(document()->documentLayout()->blockBoundingRect(block).top()));
+}
+
+void CodeView::write() {
+    const QSignalBlocker quiet(this);
+    clear();
+    setExtraSelections({});
+    starts_.clear();
+    QTextCursor cursor(document());
+    cursor.beginEditBlock();
+    for (const Passage& passage : passages_) {
+        begin_paragraph(cursor, cursor.atStart() ? 0 : em(0.9));
+        starts_.push_back(cursor.position());
+        if (!passage.heading.isEmpty())
+            cursor.insertText(passage.heading + "  ", letters(text_font(Text::strong), theme().positive));
+        cursor.insertText(passage.aside, letters(text_font(Text::tick), theme().muted));
+        if (!passage.words.isEmpty()) {
+            begin_paragraph(cursor, em(0.1));
+            cursor.insertText(passage.words, letters(text_font(Text::body), theme().ink));
+        }
+        if (!passage.code.isEmpty())
+            write_code(cursor, passage.code);
+    }
+    cursor.endEditBlock();
+    moveCursor(QTextCursor::Start);
+}
+
+void CodeView::write_code(QTextCursor& cursor, const QString& code) const {
+    static const QRegularExpression token(R"((//.*)|(#\w+|\b(?:if|else|for|while|return|break|continue|const|void|int|)"
+                                          R"(float|double|bool|size_t|auto|typedef|struct|enum|using|constexpr)\b)|)"
+                                          R"((\b(?:MPI_|cuda[A-Z]|__|hn::|enqueue)\w+|\b\d[\w.]*)|\w+|[^\w/#]+|.)");
+    const QFont font = code_font();
+    const double column = QFontMetricsF(font).horizontalAdvance(' ');
+    const QTextCharFormat plain = letters(font, theme().ink);
+    const QTextCharFormat marked = letters(font, theme().positive, true);
+    const std::array kinds{letters(font, theme().muted), letters(font, theme().ink, true),
+                           letters(font, theme().negative)};
+    double above = em(0.2);
+    for (const QString& line : unbroken_lines(code)) {
+        const QString text = line.trimmed();
+        const auto depth = static_cast<double>(text.isEmpty() ? 0 : line.indexOf(text.front()));
+        begin_paragraph(cursor, std::exchange(above, 0), column * std::min(depth, 24.0) / 2,
+                        column * (text.startsWith("//") ? 3 : 4));
+        cursor.setBlockCharFormat(plain);
+        for (const QRegularExpressionMatch& match : token.globalMatch(text)) {
+            const int kind = match.lastCapturedIndex();
+            cursor.insertText(match.captured(), kind > 0                             ? kinds.at(kind - 1)
+                                                : marked_.contains(match.captured()) ? marked
+                                                                                     : plain);
+        }
+    }
+}
+
+} // namespace neurarium

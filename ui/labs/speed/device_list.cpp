@@ -1,0 +1,55 @@
+#include "ui/labs/speed/device_list.h"
+
+#include "core/measure/kernels_used.h"
+#include "ui/views/numbers.h"
+
+namespace neurarium {
+
+DeviceList::DeviceList(DeviceHub& devices, Missing missing) : devices_(devices), missing_(missing) {
+    setObjectName("device");
+    fill();
+    connect(&devices, &DeviceHub::listed, this, [this] {
+        fill();
+        emit device_changed();
+    });
+    connect(this, &QComboBox::activated, this, [this] {
+        wanted_ = device().spec;
+        emit device_changed();
+    });
+}
+
+void DeviceList::show_device(const DeviceSpec& spec) {
+    wanted_ = spec;
+    fill();
+}
+
+void DeviceList::fill() {
+    listed_.clear();
+    QStringList names;
+    for (DeviceInfo device : devices_.devices()) {
+        if (device.missing && missing_ == Missing::left_out)
+            continue;
+        listed_.push_back(device);
+        const QString title = text_of(device.title());
+        names << (device.missing ? tr("%1 (not on this computer)").arg(title) : title + " · " + text_of(device.uses));
+        if (device.spec.kind == DeviceKind::opencl && !runs_gpu_form(device)) {
+            device.spec.scalar = true;
+            listed_.push_back(device);
+            names << tr("%1 · CPU, as a GPU").arg(title);
+        }
+    }
+    const auto fitness = [this](const DeviceInfo& device) {
+        const DeviceSpec& spec = device.spec;
+        if (wanted_ && spec.kind == wanted_->kind)
+            return 3 + (spec.number == wanted_->number ? 2 : 0) + (spec.scalar == wanted_->scalar ? 1 : 0);
+        if (device.available() && runs_gpu_form(device) && !spec.scalar)
+            return 2;
+        return spec.kind == DeviceKind::openmp ? 1 : 0;
+    };
+    int best = 0;
+    for (int i = 0; i < std::ssize(listed_); ++i)
+        best = fitness(listed_[i]) >= fitness(listed_[best]) ? i : best;
+    show_choices(names, best);
+}
+
+} // namespace neurarium

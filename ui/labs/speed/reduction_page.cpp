@@ -1,0 +1,204 @@
+#include "ui/labs/speed/reduction_page.h"
+
+#include "core/measure/kernels_used.h"
+#include "core/support/words.h"
+#include "ui/charts/row_chart.h"
+#include "ui/labs/speed/device_list.h"
+#include "ui/labs/speed/reduction_tree.h"
+#include "ui/views/card.h"
+#include "ui/views/numbers.h"
+#include "ui/views/parts.h"
+#include "ui/views/text_table.h"
+
+namespace neurarium {
+namespace {
+
+/// After the usual one. The odd lengths show that no rung needs a power of two.
+constexpr std::array<std::int64_t, 7> ladder_sizes{1, 4'097, 1 << 16, 1 << 20, 1 << 22, 1 << 24, 1 << 26};
+
+QString rung_text(std::string_view words) {
+    return ReductionPage::tr(std::string(words).c_str());
+}
+
+ChartRow bandwidth_row(const QString& title, const QString& idea, const Bandwidth& result, const QColor& colour) {
+    ChartRow row{.title = title, .detail = idea, .readout = idea, .ticked = result.timed(), .bad = result.wrong};
+    if (result.trouble)
+        row.remark = result.wrong ? text_of(result.trouble->message)
+                                  : ReductionPage::tr("Unsupported: %1").arg(text_of(result.trouble->message));
+    if (!result.timed())
+        return row;
+    row.pieces = {{result.gigabytes_a_second(), colour}};
+    row.value = ReductionPage::tr("%1 GB/s").arg(number_text(result.gigabytes_a_second()));
+    row.readout += ReductionPage::tr("\nMedian %1, from %2 to %3")
+                       .arg(text_of(duration_text(result.seconds)), text_of(duration_text(result.min)),
+                            text_of(duration_text(result.max)));
+    return row;
+}
+
+} // namespace
+
+ReductionPage::ReductionPage(DeviceHub& devices)
+    : devices_(devices), tree_(new ReductionTree), promise_(new TextTable), rungs_(new RowChart),
+      promise_card_(new Card(tr("Promise and clock"), tr("how many times faster the tree is"), promise_)),
+      rungs_card_(new Card(tr("The ladder"), {}, rungs_)) {
+    make_settings();
+    auto* top = make_row(card_gap);
+    top->addWidget(make_tree_card(), 5);
+    top->addWidget(promise_card_, 3);
+    auto* cards = make_column(card_gap);
+    cards->addLayout(top, 1);
+    cards->addWidget(rungs_card_, 1);
+    setLayout(cards);
+    on_look(this, [this] { show_results(); }); // the rows hold colours
+}
+
+Card* ReductionPage::make_tree_card() {
+    auto* card = new Card(tr("Two ways to add"), {}, tree_);
+    QPushButton* step = make_button(tr("Step"), tr("One tick of the clock that both share"), ButtonLook::quiet);
+    QPushButton* play = make_button(tr("Play"), tr("Watch both add the same numbers"), ButtonLook::quiet);
+    card->add_corner(step);
+    card->add_corner(play);
+    connect(step, &QPushButton::clicked, this, [this] { tree_->step(1); });
+    connect(play, &QPushButton::clicked, this, [this] { tree_->playing() ? tree_->pause() : tree_->play(); });
+    connect(tree_, &ReductionTree::playing_changed, play,
+            [this, play] { play->setText(tree_->playing() ? tr("Pause") : tr("Play")); });
+    return card;
+}
+
+void ReductionPage::make_settings() {
+    device_ = add_setting(tr("Device"), new DeviceList(devices_, DeviceList::Missing::left_out),
+                          tr("Results are kept while you look at other devices."));
+    QStringList counts;
+    for (const int count : tree_counts)
+        counts << count_text(count);
+    count_ = add_setting(tr("Numbers in the tree"), new Choice(counts), tr("Twice as many take one more round."));
+    count_->setObjectName("numbers");
+    QStringList sizes{tr("More than the caches hold")};
+    for (const std::int64_t size : ladder_sizes)
+        sizes << count_text(size);
+    size_ = add_setting(tr("Numbers on the ladder"), new Choice(sizes),
+                        tr("With few numbers the time is all launch. With many, memory sets the pace."));
+    size_->setObjectName("size");
+    add_setting(tr("Reading the page"),
+                make_paragraph(tr("Counting steps promises n / log₂n, as if each pair had a worker and meeting cost "
+                                  "nothing. The clock counts the barrier after every round.\n\nEach rung of the ladder "
+                                  "adds one idea. A sum reads each number once, so the device's memory is its limit."),
+                               Text::caption),
+                {});
+
+    connect(device_, &DeviceList::device_changed, this, &ReductionPage::show_results);
+    connect(size_, &QComboBox::activated, this, &ReductionPage::show_results);
+    connect(count_, &QComboBox::activated, this, [this](int index) {
+        tree_->set_count(tree_counts.at(index));
+        show_promise();
+    });
+}
+
+QString ReductionPage::key() const {
+    return device_->currentText() + text_of(device_->device().id()) + '\n' + size_->currentText();
+}
+
+const Ladder& ReductionPage::ladder() const {
+    const auto found = results_.find(key());
+    return found == results_.end() ? nothing_ : found->second;
+}
+
+void ReductionPage::measure() {
+    tree_->pause(); // painting it would take a core from the work
+    LadderOptions options{.budget = 5};
+    if (size_->currentIndex() > 0)
+        options.size = ladder_sizes.at(size_->currentIndex() - 1);
+    const auto keep = [this, key = key()](const Ladder& so_far) {
+        results_[key] = so_far;
+        show_results();
+    };
+    timer_.start(
+        [this, options, keep, spec = devices_.completed(device_->device().spec),
+         &catalogue = devices_.catalogue()](const std::stop_token& stop) {
+            return climb_ladder(spec, options, catalogue, stop, [&](const Ladder& so_far, double done) {
+                timer_.report(stop, [this, keep, so_far, done] {
+                    keep(so_far);
+                    emit progressed(done);
+                });
+            });
+        },
+        [this, keep](const Ladder& whole) {
+            keep(whole);
+            emit finished();
+        },
+        [this](const Trouble& trouble) {
+            emit troubled(trouble);
+            emit finished();
+        });
+}
+
+void ReductionPage::stop() {
+    timer_.cancel();
+}
+
+QStringList ReductionPage::status() const {
+    const Ladder& shown = ladder();
+    QStringList words;
+    if (shown.repeats > 0)
+        words << tr("Sums checked, then the median of %1").arg(text_of(counted(shown.repeats, "run")));
+    if (!shown.trees.empty())
+        words << tr("The trees' times leave out a launch of %1").arg(text_of(duration_text(shown.launch)));
+    return words;
+}
+
+std::string ReductionPage::table() const {
+    if (ladder().trees.empty())
+        throw Error(tr("Nothing has been measured yet.").toStdString(), tr("Press Measure first.").toStdString());
+    return ladder_csv(ladder());
+}
+
+void ReductionPage::show_promise() {
+    TableText text{
+        .rows = {{{tr("Numbers"), Tone::muted}, {tr("n / log₂n"), Tone::muted}, {tr("Measured"), Tone::muted}}},
+        .marked_row = 1 + count_->currentIndex()};
+    const std::vector<TreeRatio>& trees = ladder().trees;
+    for (std::size_t i = 0; i < tree_counts.size(); ++i) {
+        TableCell measured{"–", Tone::muted};
+        if (i < trees.size())
+            measured = {number_text(trees[i].measured(), 2) + "×",
+                        trees[i].measured() < 1 ? Tone::negative : Tone::positive};
+        text.rows.push_back({{count_text(tree_counts[i])},
+                             {QString::number(promised_ratio(tree_counts[i]), 'f', 1) + "×", Tone::strong},
+                             measured});
+    }
+    promise_->show_text(std::move(text));
+    const bool slower = std::ranges::any_of(trees, [](const TreeRatio& tree) { return tree.measured() < 1; });
+    promise_card_->set_caption(slower ? tr("the tree's speed-up; below 1× it is slower")
+                                      : tr("the tree's speed-up over one by one"));
+}
+
+void ReductionPage::show_rungs() {
+    const Ladder& shown = ladder();
+    const DeviceInfo device = device_->device();
+    std::vector<ChartRow> rows;
+    for (const RungWords& words : all_rungs) {
+        rows.push_back(bandwidth_row(QString("%1  %2").arg(rows.size() + 1).arg(rung_text(words.title)),
+                                     rung_text(words.idea), shown.rung(words.rung), theme().device(device.spec.kind)));
+        if (const double share = shown.share_of_copy(words.rung); share > 0)
+            rows.back().remark = tr("%1 %").arg(number_text(100 * share, share < 0.1 ? 2 : 3 - (share < 1 ? 1 : 0)));
+    }
+    rows.push_back(bandwidth_row(tr("A plain copy"), tr("The yardstick: bytes read and bytes written."), shown.copy,
+                                 theme().faint));
+    if (shown.size == 0)
+        rows.front().remark = tr("Press Measure to time each rung on this device.");
+    rungs_->set_rows(std::move(rows), shown.copy.gigabytes_a_second());
+
+    QStringList caption{shown.size > 0 ? tr("%1, against a copy").arg(text_of(counted(shown.size, "float")))
+                                       : tr("six ways to add many numbers")};
+    if (!runs_gpu_form(device))
+        caption << tr("on a CPU, one worker takes a whole team's turns");
+    rungs_card_->set_caption(caption.join(" · "));
+}
+
+void ReductionPage::show_results() {
+    show_promise();
+    show_rungs();
+    emit status_changed();
+}
+
+} // namespace neurarium

@@ -1,0 +1,55 @@
+// The Speed lab's page on reduction: the tree, its promise beside the clock, and the ladder of GPU kernels.
+#pragma once
+
+#include "core/measure/ladder.h"
+#include "ui/labs/device_hub.h"
+#include "ui/labs/speed/speed_page.h"
+
+#include <map>
+
+namespace neurarium {
+
+class Card;
+class Choice;
+class DeviceList;
+class ReductionTree;
+class RowChart;
+class TextTable;
+
+class ReductionPage : public SpeedPage {
+    Q_OBJECT
+public:
+    explicit ReductionPage(DeviceHub& devices);
+
+    void measure() override;
+    void stop() override;
+    QStringList status() const override;
+
+    /// What is on show, as CSV. Throws an Error if nothing has been measured.
+    std::string table() const;
+
+private:
+    Card* make_tree_card();
+    void make_settings();
+    /// What the settings ask for, and so which results are on show.
+    QString key() const;
+    const Ladder& ladder() const;
+    void show_promise();
+    void show_rungs();
+    void show_results();
+
+    DeviceHub& devices_;
+    ReductionTree* tree_;
+    TextTable* promise_;
+    RowChart* rungs_;
+    Card* promise_card_;
+    Card* rungs_card_;
+    DeviceList* device_ = nullptr;
+    Choice* count_ = nullptr;
+    Choice* size_ = nullptr;
+    std::map<QString, Ladder> results_;
+    Ladder nothing_;
+    Background timer_{this};
+};
+
+} // namespace neurarium
