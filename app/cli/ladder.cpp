@@ -24,6 +24,7 @@ Report::Json ladder_json(const Ladder& ladder) {
     Report::Json json{{"device", ladder.device.id()},       {"uses", ladder.device.uses},
                       {"hardware", ladder.device.hardware}, {"size", ladder.size},
                       {"launch_seconds", ladder.launch},    {"copy", bandwidth_json(ladder.copy)}};
+    json["noisy"] = ladder.noise.has_value();
     for (const RungWords& words : all_rungs) {
         const Bandwidth& rung = ladder.rung(words.rung);
         Report::Json row{{"variant", words.id}, {"title", words.title}, {"supported", !rung.trouble || rung.wrong}};
@@ -67,6 +68,8 @@ void say_ladder(const Ladder& ladder, Report& report) {
     report.say_table(rows, "rrrrr");
     report.say("");
     report.say(fmt::format("The short sums leave out their launch, which takes {}.", duration_text(ladder.launch)));
+    if (ladder.noise)
+        report.say(*ladder.noise);
     if (!ladder.gpu_form)
         report.say("Here one worker takes a whole team's turns, so the ideas meant for a GPU's threads may not pay.");
 }

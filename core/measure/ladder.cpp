@@ -4,12 +4,14 @@
 #include "core/learning/sum/adder.h"
 #include "core/learning/sum/small_sum.h"
 #include "core/measure/lane.h"
+#include "core/measure/noise.h"
 #include "core/measure/sum_course.h"
 #include "core/support/stopwatch.h"
 
 #include <fmt/format.h>
 
 #include <cmath>
+#include <thread>
 
 namespace neurarium {
 namespace {
@@ -31,19 +33,35 @@ double typical_seconds(const std::function<void()>& work, double at_least) {
     return median_of(runs);
 }
 
-/// One sum's seconds: what a launch gains by repeating it so often that the launch's own cost hardly counts.
-double seconds_per_sum(SmallSum& sum, SmallSum::Way way, double launch, const std::stop_token& stop) {
-    const auto launch_of = [&](int repeats, double at_least) {
-        return typical_seconds([&] { sum.add(way, repeats); }, at_least);
-    };
-    const double enough = std::clamp(20 * launch, 5e-4, 0.02) + launch;
-    int repeats = 1;
-    // Twice, so that one interruption does not end the search.
-    while (!stop.stop_requested() && (launch_of(repeats, 0) < enough || launch_of(repeats, 0) < enough))
-        repeats *= 2;
-    const double seconds = launch_of(repeats, 0.01);
-    return std::max(seconds - launch, seconds / 2) / repeats;
-}
+/// One way of adding a few numbers, repeated so often in each launch that the launch's own cost hardly counts.
+class RepeatedSum {
+public:
+    RepeatedSum(SmallSum& sum, SmallSum::Way way, double launch) : sum_(sum), way_(way), launch_(launch) {
+        const double enough = std::clamp(20 * launch, 3e-4, 5e-3) + launch;
+        // The least of three, so that an interruption does not end the search.
+        while (std::min({time_launch(), time_launch(), time_launch()}) < enough)
+            repeats_ *= 2;
+    }
+
+    void take_turn() { times_.push_back(time_launch()); }
+    double seconds_each() const {
+        const double seconds = median_of(times_);
+        return std::max(seconds - launch_, seconds / 2) / repeats_;
+    }
+
+private:
+    double time_launch() {
+        const Stopwatch watch;
+        sum_.add(way_, repeats_);
+        return watch.seconds();
+    }
+
+    SmallSum& sum_;
+    SmallSum::Way way_;
+    double launch_;
+    int repeats_ = 1;
+    std::vector<double> times_;
+};
 
 void time_tree(Ladder& ladder, Device& device, int count, std::uint64_t seed, const std::stop_token& stop) {
     const std::vector<float> numbers = numbers_to_add(count, seed);
@@ -54,10 +72,15 @@ void time_tree(Ladder& ladder, Device& device, int count, std::uint64_t seed, co
                               wrong_sum().remedy);
     if (ladder.trees.empty()) // for long enough to be the warm-up too, in which threads find cores of their own
         ladder.launch = typical_seconds([&] { sum.add(SmallSum::Way::tree, 0); }, 0.1);
-    const TreeRatio tree{count, seconds_per_sum(sum, SmallSum::Way::one_by_one, ladder.launch, stop),
-                         seconds_per_sum(sum, SmallSum::Way::tree, ladder.launch, stop)};
-    if (!stop.stop_requested())
-        ladder.trees.push_back(tree);
+    RepeatedSum one_by_one(sum, SmallSum::Way::one_by_one, ladder.launch);
+    RepeatedSum tree(sum, SmallSum::Way::tree, ladder.launch);
+    for (int round = 0; round < 15; ++round) {
+        if (stop.stop_requested())
+            return;
+        one_by_one.take_turn();
+        tree.take_turn();
+    }
+    ladder.trees.push_back({count, one_by_one.seconds_each(), tree.seconds_each()});
 }
 
 /// The copy or a rung, on its way through the rounds.
@@ -150,7 +173,11 @@ Ladder climb_ladder(const DeviceSpec& spec, const LadderOptions& options, Catalo
     const double expected = exact_sum(numbers);
     Adder adder(numbers, *device);
     std::vector<Climber> climbers = climbers_of(ladder, adder, device->traits(), stop);
+    std::vector<double> taken;
     do {
+        std::this_thread::sleep_for(std::chrono::milliseconds(12)); // until our own workers have stopped spinning
+        taken.push_back(share_taken_by_others());
+        ladder.noise = noise_warning(taken, {});
         for (Climber& climber : climbers) {
             climber.take_turn(expected, stop);
             if (stop.stop_requested())

@@ -46,8 +46,9 @@ struct Ladder {
     int repeats = 0; ///< rounds done so far
     Bandwidth copy;
     std::array<Bandwidth, all_rungs.size()> rungs;
-    std::vector<TreeRatio> trees; ///< for tree_counts, as far as they have been timed
-    double launch = 0;            ///< seconds to start a kernel that does nothing and fetch its result
+    std::vector<TreeRatio> trees;     ///< for tree_counts, as far as they have been timed
+    double launch = 0;                ///< seconds to start a kernel that does nothing and fetch its result
+    std::optional<std::string> noise; ///< a warning, if other programs took the cores
 
     const Bandwidth& rung(Rung which) const { return rungs.at(static_cast<std::size_t>(which)); }
     /// Of the copy's bandwidth. It can pass 1, since reading is cheaper than writing.

@@ -16,12 +16,12 @@ struct RungWords {
 };
 
 inline constexpr std::array<RungWords, 6> all_rungs{{
-    {Rung::global, "global", "Global memory only", "A team adds neighbours in rounds, in the device's main memory."},
+    {Rung::global, "global", "Global memory only", "A team adds neighbours in rounds, in main memory."},
     {Rung::interleaved, "interleaved", "Shared memory, interleaved", "The same tree, in the team's own fast memory."},
     {Rung::sequential, "sequential", "Sequential addressing", "Busy workers sit side by side, so whole warps rest."},
     {Rung::first_add, "first-add", "First add during load", "Each worker loads two numbers: half as many trees."},
     {Rung::many, "many", "Many numbers per thread", "Each worker adds a long run alone before the tree."},
-    {Rung::shuffle, "shuffle", "Warp shuffles", "A warp adds from register to register, with no barrier."},
+    {Rung::shuffle, "shuffle", "Warp shuffles", "A warp adds in its registers, with no barrier."},
 }};
 
 constexpr const RungWords& words_of(Rung rung) {

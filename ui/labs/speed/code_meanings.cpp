@@ -43,7 +43,7 @@ QString CodeMeanings::team_sentence(const QString& word) const {
     const auto by_family = [this](const std::array<QString, 5>& sentences) {
         return sentences.at(static_cast<std::size_t>(family_));
     };
-    const QString all = tr("All of them: this worker is its whole team.");
+    const QString all = tr("All of the loop: this worker is its whole team.");
     const QString nothing = tr("Nothing: there is nobody to wait for.");
     const QString barrier = tr("A barrier: each thread waits until its whole team is here.");
     if (word == "FOR_OUR")
@@ -53,10 +53,10 @@ QString CodeMeanings::team_sentence(const QString& word) const {
                           tr("The work-groups take the samples in turn, each on one core."),
                           tr("The work-groups (CUDA's blocks) take the samples in turn.")});
     if (word == "FOR_MY" || word == "FOR_CREW")
-        return by_family({all, tr("Under Net Divide, this thread's block of them. Under Loop Divide, all."),
-                          tr("Under Net Divide, this rank's block of them. Under Loop Divide, all."), all,
+        return by_family({all, tr("Under Net Divide, this thread's block of the neurons. Under Loop Divide, all."),
+                          tr("Under Net Divide, this rank's block of the neurons. Under Loop Divide, all."), all,
                           word == "FOR_MY"
-                              ? tr("The group's threads take them in turn, so neighbours read neighbouring numbers.")
+                              ? tr("The group's threads take turns, so that neighbours read neighbouring numbers.")
                               : tr("The group's threads share out the rows, several to a row if there are enough.")});
     if (word == "FOR_COMMON")
         return by_family({all, tr("Shared out among the threads, which all see the result."),

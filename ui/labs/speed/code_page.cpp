@@ -122,15 +122,16 @@ void CodePage::show_kernels(const std::vector<KernelUse>& kernels, const DeviceI
     QStringList files;
     QStringList names;
     for (const Excerpt& excerpt : source.listing(launched)) {
-        const bool opens_file = launched.contains(excerpt.name) && !files.contains(excerpt.file);
-        const QString code = opens_file ? source.preface(excerpt.file) + "\n\n" + excerpt.text : excerpt.text;
-        if (files.empty() || files.back() != excerpt.file)
-            listing.push_back({.aside = excerpt.file, .code = code});
+        if (listing.empty() || listing.back().aside != excerpt.file)
+            listing.push_back({.aside = excerpt.file, .code = excerpt.text});
         else
-            listing.back().code += "\n\n" + code;
-        files << excerpt.file;
+            listing.back().code += "\n\n" + excerpt.text;
+        if (launched.contains(excerpt.name) && !files.contains(excerpt.file))
+            files << excerpt.file;
         names << names_in(excerpt.text);
     }
+    for (const QString& file : files) // last, so that the kernel is what the page opens on
+        listing.push_back({.aside = tr("At the top of %1").arg(file), .code = source.preface(file)});
 
     const CodeMeanings meanings(device.spec, runs_gpu_form(device));
     std::vector<Passage> words = meanings.words(source, names);

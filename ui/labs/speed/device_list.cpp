@@ -31,7 +31,7 @@ void DeviceList::fill() {
             continue;
         listed_.push_back(device);
         const QString title = text_of(device.title());
-        names << (device.missing ? tr("%1 (not on this computer)").arg(title) : title + " · " + text_of(device.uses));
+        names << (device.missing ? tr("%1 · not available").arg(title) : title + " · " + text_of(device.uses));
         if (device.spec.kind == DeviceKind::opencl && !runs_gpu_form(device)) {
             device.spec.scalar = true;
             listed_.push_back(device);

@@ -39,7 +39,7 @@ ChartRow bandwidth_row(const QString& title, const QString& idea, const Bandwidt
 
 ReductionPage::ReductionPage(DeviceHub& devices)
     : devices_(devices), tree_(new ReductionTree), promise_(new TextTable), rungs_(new RowChart),
-      promise_card_(new Card(tr("Promise and clock"), tr("how many times faster the tree is"), promise_)),
+      promise_card_(new Card(tr("Promise and clock"), {}, promise_)),
       rungs_card_(new Card(tr("The ladder"), {}, rungs_)) {
     make_settings();
     auto* top = make_row(card_gap);
@@ -139,6 +139,8 @@ void ReductionPage::stop() {
 QStringList ReductionPage::status() const {
     const Ladder& shown = ladder();
     QStringList words;
+    if (shown.noise)
+        return {text_of(*shown.noise)};
     if (shown.repeats > 0)
         words << tr("Sums checked, then the median of %1").arg(text_of(counted(shown.repeats, "run")));
     if (!shown.trees.empty())
@@ -168,8 +170,7 @@ void ReductionPage::show_promise() {
     }
     promise_->show_text(std::move(text));
     const bool slower = std::ranges::any_of(trees, [](const TreeRatio& tree) { return tree.measured() < 1; });
-    promise_card_->set_caption(slower ? tr("the tree's speed-up; below 1× it is slower")
-                                      : tr("the tree's speed-up over one by one"));
+    promise_card_->set_caption(slower ? tr("below 1×, the tree is slower") : tr("the tree's speed-up"));
 }
 
 void ReductionPage::show_rungs() {
@@ -180,7 +181,7 @@ void ReductionPage::show_rungs() {
         rows.push_back(bandwidth_row(QString("%1  %2").arg(rows.size() + 1).arg(rung_text(words.title)),
                                      rung_text(words.idea), shown.rung(words.rung), theme().device(device.spec.kind)));
         if (const double share = shown.share_of_copy(words.rung); share > 0)
-            rows.back().remark = tr("%1 %").arg(number_text(100 * share, share < 0.1 ? 2 : 3 - (share < 1 ? 1 : 0)));
+            rows.back().remark = tr("%1 %").arg(number_text(100 * share, share < 1 ? 2 : 3));
     }
     rows.push_back(bandwidth_row(tr("A plain copy"), tr("The yardstick: bytes read and bytes written."), shown.copy,
                                  theme().faint));
@@ -188,10 +189,11 @@ void ReductionPage::show_rungs() {
         rows.front().remark = tr("Press Measure to time each rung on this device.");
     rungs_->set_rows(std::move(rows), shown.copy.gigabytes_a_second());
 
-    QStringList caption{shown.size > 0 ? tr("%1, against a copy").arg(text_of(counted(shown.size, "float")))
-                                       : tr("six ways to add many numbers")};
+    QStringList caption{shown.size > 0
+                            ? tr("%1; each rung as a share of the copy").arg(text_of(counted(shown.size, "float")))
+                            : tr("six ways to add many numbers")};
     if (!runs_gpu_form(device))
-        caption << tr("on a CPU, one worker takes a whole team's turns");
+        caption << tr("here one core plays a whole team");
     rungs_card_->set_caption(caption.join(" · "));
 }
 

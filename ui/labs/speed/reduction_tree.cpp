@@ -128,6 +128,8 @@ QRectF ReductionTree::box_of(int round, int index) const {
 
 void ReductionTree::paint_box(QPainter& painter, const QRectF& box, std::optional<int> value,
                               const QColor& colour) const {
+    if (box.width() < 5)
+        return painter.fillRect(box, value ? blend(theme().card, colour, 0.55) : theme().well);
     const QString text = count_text(value.value_or(0));
     QFont font = text_font(Text::strong);
     // A sum is given room for two digits, so that the type in a row is of one size.
@@ -135,8 +137,6 @@ void ReductionTree::paint_box(QPainter& painter, const QRectF& box, std::optiona
     const double size = std::min({1.0 * em(1), 0.78 * box.height(), box.width() / (0.68 * digits)});
     const bool legible = size >= em(0.62);
     const QColor fill = !value ? theme().well : blend(theme().card, colour, legible ? 0.16 : 0.55);
-    if (box.width() < 5)
-        return painter.fillRect(box, fill);
     painter.setPen(QPen(value ? colour : theme().border, 1));
     painter.setBrush(fill);
     painter.drawRoundedRect(box, em(0.25), em(0.25));
