@@ -1,6 +1,7 @@
 // neurarium-cli run
 #include "core/experiments/replay.h"
 
+#include "app/cli/bench.h"
 #include "app/cli/learning.h"
 #include "app/cli/progress.h"
 #include "app/cli/report.h"
