@@ -200,9 +200,10 @@ private:
             report_.say(fmt::format("Speed-ups are over {} at the same size.", study_.series[study_.baseline].label));
         const std::vector<Crossover> found = crossovers(study_);
         for (const Crossover& crossover : found)
-            report_.say(fmt::format("{} overtakes {} at about {}.", study_.series[crossover.winner].label,
-                                    study_.series[crossover.loser].label,
-                                    counted(std::llround(crossover.x), workload_unit(study_.work.workload))));
+            report_.say(
+                fmt::format("{} overtakes {} at about {}.", study_.series[crossover.winner].label,
+                            study_.series[crossover.loser].label,
+                            counted(std::llround(std::ceil(crossover.x)), workload_unit(study_.work.workload))));
         if (found.empty())
             report_.say("No device overtakes another at these sizes.");
     }

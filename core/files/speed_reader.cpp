@@ -9,6 +9,7 @@ namespace neurarium {
 namespace {
 
 constexpr std::size_t most_speed_bytes = 50'000'000;
+constexpr std::int64_t most_speed_values = 3'000'000;
 constexpr std::size_t most_speed_series = 64; ///< in a study, since crossovers compare every pair
 constexpr std::size_t most_speed_points = 1000;
 constexpr int any_count = std::numeric_limits<int>::max();
@@ -158,7 +159,7 @@ SpeedResults results_in(Source source) {
     if (source.bytes.size() > most_speed_bytes)
         throw file_error(source.path, "this is far too large to be speed results.");
     decode_text(source);
-    const Json document = parse_document(source);
+    const Json document = parse_document(source, most_speed_values);
     check_format(document, speed_format, source.path);
     const JsonField file(document, source.path);
     SpeedResults results{.machine = machine_in(file["machine"]),

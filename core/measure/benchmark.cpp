@@ -201,9 +201,9 @@ bool counts_workers(SpeedQuestion question) {
 BenchmarkPlan classic_study(Workload workload) {
     Work work = classroom_work(workload);
     if (workload == Workload::think)
-        work.size = 4'000;
+        work.size = 8'000;
     if (workload == Workload::adaline || workload == Workload::perceptron)
-        work.size = 480;
+        work.size = 800;
     return {.question = SpeedQuestion::divide,
             .work = work,
             .devices = {{.kind = DeviceKind::openmp, .scalar = true}},

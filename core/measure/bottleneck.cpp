@@ -72,9 +72,11 @@ private:
                 return fmt::format("Kernels take {} of the time, but as one work-group, so most of the device is idle.",
                                    percent(compute));
         }
-        return fmt::format("Computing takes {} of the time, so only {} would speed it up.", percent(compute),
-                           rows_.size() == 1 && kind_ < DeviceKind::opencl ? "more workers or quicker arithmetic"
-                                                                           : "more cores or quicker arithmetic");
+        if (const auto rate = gigabytes_a_second(measurement_))
+            return fmt::format("Kernels take {} of the time, and get through their data at {:.3g} GB/s.",
+                               percent(compute), *rate);
+        return fmt::format("Computing takes {} of the time, so the arithmetic and its trips to memory set the pace.",
+                           percent(compute));
     }
 
     std::string meetings(double seconds) const {
@@ -87,8 +89,9 @@ private:
                                "then waits.",
                                noun_, percent(busy), percent(std::max(kernel_seconds(idlest->totals), 0.0)));
         const bool ranks = kind_ == DeviceKind::mpi;
-        return fmt::format("{} are the bottleneck: {} {} {} of the time, with {} of work before each.",
-                           ranks ? "Messages" : "Barriers", counted(mean_.meetings, ranks ? "exchange" : "barrier"),
+        return fmt::format("{} are the {}: {} {} {} of the time, with {} of work before each.",
+                           ranks ? "Messages" : "Barriers", seconds > 0.4 * total_ ? "bottleneck" : "main overhead",
+                           counted(mean_.meetings, ranks ? "exchange" : "barrier"),
                            mean_.meetings == 1 ? "takes" : "take", percent(seconds),
                            each(kernel_seconds(mean_), mean_.meetings));
     }

@@ -165,7 +165,7 @@ public:
     std::unique_ptr<Entrant> enter(Device& device) const final { return std::make_unique<Learning>(*this, device); }
 
 protected:
-    virtual Answer judged(const State& after_one_step, const State& at_end) const = 0;
+    virtual Answer judged(const State& after_one_step, const State& at_end, const std::stop_token& stop) const = 0;
 
     Job job_;
 
@@ -186,7 +186,7 @@ private:
             const State after_one_step = learner_->state();
             run(stop);
             throw_if_stopped(stop);
-            return course_.judged(after_one_step, learner_->state());
+            return course_.judged(after_one_step, learner_->state(), stop);
         }
 
     private:
@@ -226,7 +226,7 @@ private:
         return settings;
     }
 
-    Answer judged(const State& after_one_step, const State& at_end) const override {
+    Answer judged(const State& after_one_step, const State& at_end, const std::stop_token& /*stop*/) const override {
         Answer weights;
         for (const State* state : {&after_one_step, &at_end})
             for (const auto* part : {&state->linear().layer.weights, &state->linear().layer.bias})
@@ -253,7 +253,7 @@ public:
     }
 
 private:
-    Answer judged(const State& after_one_step, const State& at_end) const override {
+    Answer judged(const State& after_one_step, const State& at_end, const std::stop_token& /*stop*/) const override {
         // The output layer's step depends on every hidden neuron, but not on which side of a kink each was.
         const std::vector<float>& weights = after_one_step.mlp().layers.back().weights;
         Answer answer(weights.begin(), weights.end());
@@ -292,9 +292,9 @@ private:
                 settings, work.seed, divide_in_use(work)};
     }
 
-    Answer judged(const State& after_one_step, const State& at_end) const override {
+    Answer judged(const State& after_one_step, const State& at_end, const std::stop_token& stop) const override {
         Answer answer(after_one_step.gas().places.begin(), after_one_step.gas().places.end());
-        answer.push_back(gas_fit(*job_.data, at_end.gas()).quantization_error);
+        answer.push_back(gas_fit(*job_.data, at_end.gas(), stop).quantization_error);
         return answer;
     }
 };

@@ -6,8 +6,8 @@
 namespace neurarium {
 namespace {
 
-/// Short work is repeated for this long, since its first run also pays for filling the caches.
-constexpr double shortest_turn = 0.005;
+/// Short work is repeated for this long, since its first run also pays for waking the workers and filling the caches.
+constexpr double shortest_turn = 0.01;
 
 void scale_phases(Measurement& result) {
     if (!result.trace)
@@ -58,15 +58,17 @@ double Lane::run() {
 }
 
 void Lane::time(Measurement& result) {
-    const MeetingCost meeting = device_.take_turn();
-    barrier_times_.push_back(meeting.barrier);
-    byte_times_.push_back(meeting.byte);
+    device_.take_turn();
     std::vector<double> runs;
     for (const Stopwatch spent; runs.empty() || spent.seconds() < shortest_turn;) {
         get_ready();
         runs.push_back(run());
     }
     times_.push_back(median_of(runs));
+    // Only now, since workers that have just woken often share a core at first.
+    const MeetingCost meeting = device_.time_meetings();
+    barrier_times_.push_back(meeting.barrier);
+    byte_times_.push_back(meeting.byte);
 
     result.standing = Standing::timed;
     result.repeats = static_cast<int>(times_.size());

@@ -62,11 +62,6 @@ LaunchCounts RecordingDevice::take_counts() {
     return std::exchange(counts_, {});
 }
 
-MeetingCost RecordingDevice::take_turn() {
-    device_->set_barrier_cost(barrier_cost_);
-    return device_->time_meetings();
-}
-
 void RecordingDevice::keep_uploads() {
     if (!has_own_memory(info_.spec.kind))
         return;

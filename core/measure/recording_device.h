@@ -22,8 +22,8 @@ public:
     /// Since the last call.
     LaunchCounts take_counts();
 
-    /// Takes the device over from whoever else has it behind them, and wakes its workers.
-    MeetingCost take_turn();
+    /// Takes the device over from whoever else has it behind them.
+    void take_turn() { device_->set_barrier_cost(barrier_cost_); }
 
     /// Keeps a copy of all that has been uploaded, unless the device works on the program's own memory.
     void keep_uploads();
@@ -37,6 +37,7 @@ public:
     void launch(const Launch& launch) override;
     void finish() override { device_->finish(); }
 
+    MeetingCost time_meetings() override { return device_->time_meetings(); }
     void start_recording() override;
     /// Where the device's workers are out of sight, there is one row for its queue.
     std::vector<TraceRow> stop_recording() override;

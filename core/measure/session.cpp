@@ -34,6 +34,7 @@ struct Trial {
     std::vector<Measurement*> shown; ///< the points that it stands for
     const Trial* before = nullptr;   ///< in its series, where that one tells what to expect of this
     SpeedQuestion question = SpeedQuestion::race;
+    double growth = 1; ///< its x over that one's
     Ground* ground = nullptr;
     std::unique_ptr<Lane> lane;
 };
@@ -78,8 +79,11 @@ public:
                 attempt(trial, [&] { begin(trial); });
             for (Trial& trial : trials_)
                 attempt(trial, [&] { record_late(trial); });
-            for (int round = 1; round < options_.repeats && time_again(); ++round)
-                listen();
+            // Each has an equal share of the time first, so that a few slow points cannot starve the rest.
+            const double share = deadline_.left() / static_cast<double>(trials_.size() + 1);
+            for (const double allowance : {share, deadline_.left()})
+                while (time_again(allowance))
+                    listen();
         } catch (const MeasuringStopped&) { // NOLINT(bugprone-empty-catch): what has been measured still counts
         }
         conclude();
@@ -103,6 +107,7 @@ private:
                     const bool follows = place > 0 && benchmark.question != SpeedQuestion::race;
                     const Trial* before = follows ? trial_for(series.points[place - 1]) : nullptr;
                     trial = &trials_.emplace_back(Trial{point.device.spec, point, {}, before, benchmark.question});
+                    trial->growth = follows ? point.x / std::max(series.points[place - 1].x, 1.0) : 1;
                 }
                 trial->shown.push_back(&point);
             }
@@ -202,17 +207,19 @@ private:
             trial.lane->record(trial.result);
     }
 
-    /// A sweep leaves its largest sizes out rather than spend on them the time for everything else's repeats.
+    /// The largest sizes, and workers that outnumber the cores, are left out rather than given the time for everything
+    /// else's repeats.
     bool likely_to_fit(const Trial& trial) const {
         const Trial* before = trial.before;
-        if (before == nullptr || (trial.question != SpeedQuestion::size && trial.question != SpeedQuestion::weak))
+        const bool sweep = trial.question == SpeedQuestion::size;
+        const bool crowded = counts_workers(trial.question) && trial.result.x > results_.machine.threads;
+        if (before == nullptr || (!sweep && !crowded))
             return true;
         if (!before->result.timed())
             return before->result.standing != Standing::out_of_time;
         constexpr int passes = 3; // to check, to time and to record
-        const double growth = trial.shown.front()->x / before->shown.front()->x;
         const double seconds = passes * before->result.seconds + (trial.ground ? 0 : before->ground->seconds);
-        return growth * seconds < deadline_.left() / (trial.question == SpeedQuestion::size ? 4 : 1);
+        return trial.growth * seconds < deadline_.left() / (sweep ? 4 : 2);
     }
 
     static bool changes_nothing(const Trial& trial) {
@@ -261,12 +268,14 @@ private:
         trial.lane->time(trial.result);
     }
 
-    /// False if there was time for none.
-    bool time_again() {
+    /// A round of those whose further repeats still fit in that many seconds. False if there are none.
+    bool time_again(double allowance) {
         bool any = false;
         for (Trial& trial : trials_) {
             attempt(trial, [&] {
-                if (trial.result.max + 0.05 > deadline_.left())
+                const Measurement& result = trial.result;
+                if (result.repeats >= options_.repeats || result.repeats * result.seconds > allowance ||
+                    result.max + 0.05 > deadline_.left())
                     return;
                 any = true;
                 time(trial);
