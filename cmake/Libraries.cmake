@@ -15,6 +15,7 @@ find_path(BOOST_POLYGON_INCLUDE_DIR boost/polygon/voronoi_builder.hpp REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui)
 if(NEURARIUM_WINDOW)
     find_package(Qt6 REQUIRED COMPONENTS Widgets Charts Svg)
+    find_package(GIF 5.1 REQUIRED)
 endif()
 
 if(NEURARIUM_OPENCL)

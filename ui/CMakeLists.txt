@@ -40,4 +40,6 @@ qt_add_resources(ui_speed source PREFIX /source BASE ${PROJECT_SOURCE_DIR} FILES
 neurarium_ui_room(ui_devices labs/devices USES ui_labs core_measure)
 neurarium_ui_room(ui_boundary labs/boundary USES ui_labs core_plane)
 add_subdirectory(labs/characters)
-neurarium_ui_room(ui_shell shell USES ui_labs PRIVATE ui_characters ui_boundary ui_gas ui_cnn ui_speed ui_devices)
+neurarium_ui_room(ui_handouts handouts USES ui_labs PRIVATE GIF::GIF)
+add_subdirectory(help)
+neurarium_ui_room(ui_shell shell USES ui_labs ui_handouts ui_help PRIVATE ui_characters ui_boundary ui_gas ui_cnn ui_speed ui_devices)

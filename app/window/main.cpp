@@ -1,15 +1,19 @@
-// The window's program: it reads the options, and opens the window or takes its picture.
-#include "ui/labs/lab.h"
+// The window's program: it reads the options, and opens the window or takes pictures of it.
+#include "app/window/window_options.h"
+#include "core/files/saving.h"
+#include "ui/handouts/figure.h"
+#include "ui/handouts/run_film.h"
+#include "ui/help/translation.h"
+#include "ui/labs/run_lab.h"
+#include "ui/shell/card_stage.h"
 #include "ui/shell/file_menu.h"
 #include "ui/shell/main_window.h"
 #include "ui/views/banner.h"
-
-#include "core/files/saving.h"
+#include "ui/views/card.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QLoggingCategory>
-#include <QRegularExpression>
 #include <QSettings>
 #include <QStandardPaths>
 #include <QTimer>
@@ -22,62 +26,6 @@ namespace {
 
 constexpr int failed = 1;
 constexpr int wrong_usage = 2;
-
-struct WindowOptions {
-    QString file;
-    QString lab;
-    DeviceSpec device;
-    QSize size;
-    std::optional<bool> dark;
-    QString screenshot;
-};
-
-void declare_options(QCommandLineParser& parser) {
-    parser.setApplicationDescription("Neural networks and parallel computing, live.");
-    parser.addPositionalArgument("FILE", "An experiment, points or characters to open, or builtin:NAME.", "[FILE]");
-    parser.addOptions({
-        {{"h", "help"}, "Show this help."},
-        {"version", "Show the version."},
-        {"lab", "The lab to open: " + lab_names().join(", ") + '.', "NAME"},
-        {"device", "auto, serial, simd, openmp[:THREADS], mpi[:RANKS], opencl[:INDEX] or cuda[:INDEX].", "D", "auto"},
-        {"hostfile", "Spread the MPI pool over the machines in this file.", "FILE"},
-        {"allow-open-ports", "Let the MPI pool open a port to the network, if it cannot start without."},
-        {"size", "The window's size, such as 1366x768.", "WxH"},
-        {"theme", "light or dark.", "THEME"},
-        {"screenshot", "Run the lab's work to its end, save the window as PNG, and exit.", "OUT.png"},
-    });
-}
-
-QSize read_size(const QString& text) {
-    const auto match = QRegularExpression(R"(^(\d{3,4})x(\d{3,4})$)").match(text);
-    if (!match.hasMatch())
-        throw Error("--size takes a width and a height from 100 to 9999, such as 1366x768.");
-    return {match.captured(1).toInt(), match.captured(2).toInt()};
-}
-
-QString one_of(const QCommandLineParser& parser, const QString& option, const QStringList& choices) {
-    if (parser.isSet(option) && !choices.contains(parser.value(option)))
-        throw Error(("--" + option + " takes one of: " + choices.join(", ") + '.').toStdString());
-    return parser.value(option);
-}
-
-WindowOptions read_options(const QCommandLineParser& parser) {
-    if (parser.positionalArguments().size() > 1)
-        throw Error("Give one file at most.");
-    WindowOptions options{.file = parser.positionalArguments().value(0),
-                          .lab = one_of(parser, "lab", lab_names()),
-                          .device = parse_device(parser.value("device").toStdString()),
-                          .screenshot = parser.value("screenshot")};
-    options.device.hostfile = parser.value("hostfile").toStdString();
-    options.device.allow_open_ports = parser.isSet("allow-open-ports");
-    if (parser.isSet("size"))
-        options.size = read_size(parser.value("size"));
-    if (parser.isSet("theme"))
-        options.dark = one_of(parser, "theme", {"light", "dark"}) == "dark";
-    if (parser.isSet("screenshot") && options.screenshot.isEmpty())
-        throw Error("--screenshot takes the name of a file.");
-    return options;
-}
 
 int complain(const Trouble& trouble, int status) {
     std::cerr << "neurarium: " << trouble.message << (trouble.remedy.empty() ? "" : " ") << trouble.remedy << '\n';
@@ -95,22 +43,49 @@ void wait_until_idle(const MainWindow& window) {
     loop.exec();
 }
 
-/// The picture is saved even after trouble, since it shows the banner.
-int take_screenshot(MainWindow& window, const std::string& path) {
+Card& card_titled(const Lab& lab, const QString& title) {
+    QStringList titles;
+    for (Card* card : cards_of(lab)) {
+        if (card->title().compare(title, Qt::CaseInsensitive) == 0)
+            return *card;
+        titles << card->title();
+    }
+    throw Error("No card on show has that title.", ("The cards are: " + titles.join(", ") + '.').toStdString());
+}
+
+void record_run(Lab& lab, QWidget& subject, const WindowOptions& options) {
+    auto* running = qobject_cast<RunLab*>(&lab);
+    if (running == nullptr)
+        throw Error("This lab has no run to make a GIF of.");
+    QEventLoop loop;
+    QObject::connect(new RunFilm(*running, subject, options.gif, options.frames), &QObject::destroyed, &loop,
+                     &QEventLoop::quit);
+    loop.exec();
+}
+
+/// A screenshot is saved even after trouble, since it shows the banner.
+int take_pictures(MainWindow& window, const WindowOptions& options) {
     wait_until_idle(window);
     if (!window.lab().banner()->trouble()) {
         window.lab().run_to_end();
         wait_until_idle(window);
     }
-    save_picture(window, path);
-    const std::optional<Trouble> trouble = window.lab().banner()->trouble();
+    Lab& lab = window.lab();
+    Card* card = options.card.isEmpty() ? nullptr : &card_titled(lab, options.card);
+    if (!options.screenshot.isEmpty())
+        card != nullptr ? save_figure(card_figure(*card), options.screenshot)
+                        : save_picture(window, options.screenshot.toStdString());
+    if (!options.gif.isEmpty() && !lab.banner()->trouble())
+        record_run(lab, card != nullptr ? *card : *window.centralWidget(), options);
+    const std::optional<Trouble> trouble = lab.banner()->trouble();
     return trouble ? complain(*trouble, failed) : 0;
 }
 
 int show_window(const WindowOptions& options) {
-    const bool picture = !options.screenshot.isEmpty();
-    if (picture)
-        check_can_save(options.screenshot.toStdString());
+    const bool picture = options.unattended();
+    for (const QString& path : {options.screenshot, options.gif})
+        if (!path.isEmpty())
+            check_can_save(path.toStdString());
     QSettings kept("neurarium", "window");
     Look look;
     if (!picture) // a screenshot is the same for everyone
@@ -129,7 +104,7 @@ int show_window(const WindowOptions& options) {
         window.files().use_folder(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/neurarium");
     if (!options.file.isEmpty())
         options.lab.isEmpty() ? window.open_in_fitting_lab(options.file) : window.open_file(options.file);
-    return picture ? take_screenshot(window, options.screenshot.toStdString()) : QApplication::exec();
+    return picture ? take_pictures(window, options) : QApplication::exec();
 }
 
 /// Help and mistakes need no display, so the options are read before the application that needs one is made.
@@ -138,29 +113,30 @@ int run(int argc, char** argv) {
     try {
         const QCoreApplication plain(argc, argv);
         QCommandLineParser parser;
-        declare_options(parser);
+        declare_window_options(parser);
         if (!parser.parse(QCoreApplication::arguments()))
             throw Error(parser.errorText().toStdString(), "See neurarium --help.");
         if (parser.isSet("help") || parser.isSet("version")) {
             std::cout << (parser.isSet("help") ? parser.helpText().toStdString() : "neurarium " NEURARIUM_VERSION "\n");
             return 0;
         }
-        options = read_options(parser);
+        options = read_window_options(parser);
     } catch (const Error& error) {
         return complain(trouble_from(error), wrong_usage);
     }
 
     constexpr std::array displays{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"};
     if (std::ranges::all_of(displays, qEnvironmentVariableIsEmpty)) {
-        if (options.screenshot.isEmpty())
+        if (!options.unattended())
             throw Error("There is no display to open the window on.",
                         "Run it from a desktop, or use --screenshot or neurarium-cli.");
         qputenv("QT_QPA_PLATFORM", "offscreen");
     }
-    if (!options.screenshot.isEmpty()) // Qt's remarks on the lack of a desktop would bury our one message
+    if (options.unattended()) // Qt's remarks on the lack of a desktop would bury our one message
         QLoggingCategory::setFilterRules("default.warning=false");
     const QApplication application(argc, argv);
     QCoreApplication::setApplicationVersion(NEURARIUM_VERSION);
+    load_translation();
     return show_window(options);
 }
 

@@ -2,14 +2,18 @@
 
 #include "core/files/cnn_files.h"
 #include "core/files/registry.h"
+#include "ui/handouts/errand.h"
 #include "ui/labs/lab.h"
+#include "ui/shell/card_menu.h"
+#include "ui/shell/card_stage.h"
 #include "ui/shell/file_menu.h"
+#include "ui/shell/help_menu.h"
 #include "ui/shell/key_guard.h"
 #include "ui/shell/lab_list.h"
 #include "ui/shell/rail.h"
-#include "ui/shell/tab_order.h"
 #include "ui/shell/view_menu.h"
 #include "ui/views/banner.h"
+#include "ui/views/layout_order.h"
 #include "ui/views/parts.h"
 
 #include <QActionGroup>
@@ -72,19 +76,20 @@ MainWindow::MainWindow(const DeviceSpec& device, const QString& lab_name)
     row->addWidget(scroller, 1);
     setCentralWidget(make_frame("page", row));
 
-    make_menus();
+    make_menus(*rail);
     show_lab(lab_name);
-    resize((roomy_window * em()).toSize().boundedTo(screen()->availableSize()));
+    resize((roomy_window * em()).toSize().boundedTo(screen()->availableSize() - QSize(0, em(3)))); // a title bar
 }
 
 // The labs use the catalogue, so they must go before the members do.
 MainWindow::~MainWindow() {
     qApp->disconnect(this);
+    qDeleteAll(findChildren<Errand*>());
     for (const Lab* lab : labs_)
         delete lab;
 }
 
-void MainWindow::make_menus() {
+void MainWindow::make_menus(QWidget& rail) {
     files_ = new FileMenu(*this);
     QMenu* file = menuBar()->addMenu(files_)->menu();
 
@@ -98,13 +103,9 @@ void MainWindow::make_menus() {
     view_ = new ViewMenu(*this, lab_actions_->actions());
     menuBar()->addMenu(view_);
     connect(view_, &ViewMenu::look_chosen, this, &MainWindow::look_chosen);
-    menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Neurarium"), this, [this] {
-        lab().banner()->inform(tr("Neurarium %1: neural networks and parallel computing, live")
-                                   .arg(QCoreApplication::applicationVersion()),
-                               tr("Free software under the GNU General Public License, version 3, with no warranty. "
-                                  "Built with Qt %1.")
-                                   .arg(qVersion()));
-    });
+    card_menu_ = new CardMenu(*this, rail);
+    menuBar()->addMenu(card_menu_);
+    menuBar()->addMenu(new HelpMenu(*this));
     for (const QMenu* menu : {file, edit}) // their keys must work while presenting hides the menu bar
         addActions(menu->actions());
 }
@@ -120,6 +121,8 @@ void MainWindow::show_lab(const QString& name) {
     if (shown == nullptr) {
         shown = entry.make(devices_);
         shown->setAccessibleName(tr("%1 lab").arg(entry.title));
+        shown->setObjectName(entry.name);
+        card_menu_->follow(*shown);
         stack_->addWidget(shown);
         undo_->addStack(shown->undo_stack());
         files_->follow(*shown, entry.name, entry.title);
@@ -164,7 +167,8 @@ void MainWindow::open_in_fitting_lab(const QString& path) {
 }
 
 bool MainWindow::busy() const {
-    return sorter_.busy() || files_->busy() || lab().busy();
+    return sorter_.busy() || files_->busy() || lab().busy() ||
+           findChild<Errand*>(QString(), Qt::FindDirectChildrenOnly) != nullptr;
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
@@ -191,6 +195,8 @@ void MainWindow::keyPressEvent(QKeyEvent* event) {
         lab().setFocus();
     else if (!lab().banner()->isHidden())
         lab().banner()->hide();
+    else if (card_menu_->stage().card() != nullptr)
+        card_menu_->stage().enlarge(lab(), nullptr);
     else
         view_->set_presenting(false);
 }

@@ -13,6 +13,7 @@ class QUndoGroup;
 
 namespace neurarium {
 
+class CardMenu;
 class FileMenu;
 class Lab;
 class ViewMenu;
@@ -33,6 +34,7 @@ public:
     DeviceHub& devices() { return devices_; }
     FileMenu& files() const { return *files_; }
     ViewMenu& view() const { return *view_; }
+    CardMenu& card_menu() const { return *card_menu_; }
 
     /// In the lab on show if it opens files, else in the Gas lab.
     void open_file(const QString& path);
@@ -53,7 +55,7 @@ protected:
     bool focusNextPrevChild(bool next) override;
 
 private:
-    void make_menus();
+    void make_menus(QWidget& rail);
     Lab& lab_for_files();
 
     DeviceHub devices_;
@@ -64,6 +66,7 @@ private:
     FileMenu* files_ = nullptr;
     QMenu* run_menu_ = nullptr;
     ViewMenu* view_ = nullptr;
+    CardMenu* card_menu_ = nullptr;
     QPointer<QWidget> last_focus_;
     Background sorter_{this};
 };

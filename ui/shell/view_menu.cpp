@@ -15,7 +15,7 @@ namespace neurarium {
 namespace {
 
 /// The least room, in font sizes, that a whole lab needs without the menu bar, and that one card needs.
-constexpr QSizeF room_for_lab(73, 47);
+constexpr QSizeF room_for_lab(73, 51);
 constexpr QSizeF room_for_card(67, 37);
 constexpr double most_magnification = 1.5;
 
@@ -34,7 +34,7 @@ ViewMenu::ViewMenu(QMainWindow& window, const QList<QAction*>& labs) : QMenu(tr(
     window.addActions(actions()); // their keys must work while presenting hides the menu bar
     window.installEventFilter(this);
     on_look(this, [this] {
-        if (!presenting() && !magnified_)
+        if (!presenting() && magnification_ == 1)
             own_size_ = em();
     });
 }
@@ -88,11 +88,22 @@ void ViewMenu::set_presenting(bool on) {
     present_->setChecked(on);
 }
 
-void ViewMenu::set_magnified(bool on) {
-    magnified_ = on;
+void ViewMenu::magnify(double growth) {
+    growth_ = growth;
+    fit_magnification();
+    if (magnified_size() != em())
+        dress(current_look().dark);
+}
+
+// The text grows less than the card, or the picture would gain nothing.
+void ViewMenu::fit_magnification() {
     const QSize room = presenting() ? window_.screen()->size() : window_.size();
-    magnification_ = on ? std::clamp(size_that_fills(room, room_for_card) / size_in_use(), 1.0, most_magnification) : 1;
-    dress(current_look().dark);
+    const double most = std::min(size_that_fills(room, room_for_card) / size_in_use(), most_magnification);
+    magnification_ = std::max(1.0, std::min(0.75 * growth_, most));
+}
+
+int ViewMenu::magnified_size() {
+    return static_cast<int>(size_in_use() * magnification_);
 }
 
 int& ViewMenu::size_in_use() {
@@ -107,13 +118,14 @@ void ViewMenu::choose(bool dark, int size) {
 
 void ViewMenu::dress(bool dark) {
     set_thick_lines(presenting());
-    apply_look({dark, static_cast<int>(size_in_use() * magnification_)});
+    apply_look({dark, magnified_size()});
 }
 
 // Applying the look afresh also draws the icons again, at this screen's scale.
 void ViewMenu::fit_to_screen() {
     presented_size_ = std::max(own_size_, static_cast<int>(size_that_fills(window_.screen()->size(), room_for_lab)));
-    set_magnified(magnified_);
+    fit_magnification();
+    dress(current_look().dark);
 }
 
 void ViewMenu::move_to_next_screen() {
@@ -131,9 +143,12 @@ void ViewMenu::move_to_next_screen() {
 }
 
 bool ViewMenu::eventFilter(QObject* watched, QEvent* event) {
-    if (watched == &window_ && event->type() == QEvent::Show) // only now has it a handle
-        connect(window_.windowHandle(), &QWindow::screenChanged, this, &ViewMenu::fit_to_screen,
-                static_cast<Qt::ConnectionType>(Qt::QueuedConnection | Qt::UniqueConnection));
+    if (watched == &window_ && event->type() == QEvent::Show) { // only now has it a handle
+        window_.removeEventFilter(this);
+        connect(window_.windowHandle(), &QWindow::screenChanged, this, &ViewMenu::fit_to_screen, Qt::QueuedConnection);
+        if (window_.devicePixelRatioF() != qGuiApp->devicePixelRatio()) // which the icons were drawn for
+            QMetaObject::invokeMethod(this, &ViewMenu::fit_to_screen, Qt::QueuedConnection);
+    }
     return QMenu::eventFilter(watched, event);
 }
 

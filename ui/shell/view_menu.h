@@ -17,8 +17,8 @@ public:
 
     bool presenting() const;
     void set_presenting(bool on);
-    /// While one card fills the window, the text grows with it.
-    void set_magnified(bool on);
+    /// While one card fills the window, the text grows with it. `growth` is 1 once it is put back.
+    void magnify(double growth);
 
 signals:
     /// The user has picked a theme or a zoom. What presenting adds to the zoom is left out.
@@ -31,6 +31,8 @@ private:
     void add_zooming();
     void add_presenting();
     int& size_in_use();
+    int magnified_size();
+    void fit_magnification();
     void choose(bool dark, int size);
     void dress(bool dark);
     void fit_to_screen();
@@ -40,7 +42,7 @@ private:
     QAction* present_ = nullptr;
     int own_size_ = 0; ///< of the font, as the user zoomed it
     int presented_size_ = 0;
-    bool magnified_ = false;
+    double growth_ = 1;
     double magnification_ = 1;
 };
 

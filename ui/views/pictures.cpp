@@ -1,10 +1,12 @@
 #include "ui/views/pictures.h"
 
+#include "ui/views/lines.h"
 #include "ui/views/numbers.h"
 
 #include <QImage>
 #include <QPainter>
 #include <QRegularExpression>
+#include <QtMath>
 
 #include <algorithm>
 #include <array>
@@ -30,6 +32,8 @@ void paint_cells(QPainter& painter, const QRectF& board, GridSize size, std::spa
             mixed = colour(static_cast<double>(shade) / steps).rgb();
         *cell++ = mixed;
     }
+    if (paints_vectors(painter) && board.width() > size.width) // a viewer would blur it as it enlarged it
+        image = image.scaled(image.size() * qCeil(pixel_ratio(painter) * board.width() / size.width));
     // Whatever the painter was set to, enlarged cells keep their edges.
     painter.save();
     painter.setRenderHint(QPainter::SmoothPixmapTransform, board.width() < size.width);

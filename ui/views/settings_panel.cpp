@@ -25,7 +25,8 @@ SettingsPanel::SettingsPanel() : column_(make_column(setting_gap)) {
 }
 
 QWidget* SettingsPanel::begin_more() {
-    QPushButton* toggle = make_button(tr("More settings"), {}, ButtonLook::quiet);
+    QPushButton* toggle =
+        make_button(tr("More settings"), tr("Shows or hides the settings that are seldom needed"), ButtonLook::quiet);
     toggle->setCheckable(true);
     column_->addWidget(toggle);
     auto* folded = new QWidget;

@@ -118,6 +118,7 @@ NumberSlider::NumberSlider(const QString& title, const SliderRange& range, doubl
     setLayout(column);
     note_->hide();
     unit_->hide();
+    unit_->setObjectName("unit");
     set_title(title);
     show_value();
 

@@ -26,6 +26,8 @@ QFrame[look="tools"] { background: $card; border-bottom: 1px solid $border; }
 QFrame[look="status"] { background: $card; border-top: 1px solid $border; }
 QFrame[look="panel"] { background: $card; }
 QScrollArea { border: none; }
+QScrollArea[look="list"] { border: 1px solid transparent; }
+QScrollArea[look="list"]:focus { border-color: $positive; }
 QScrollArea[look="settings"] { background: $card; border-left: 1px solid $border; }
 QFrame[look="trouble"] { background: $troubled; border: 1px solid $negative; border-radius: 0.7$; }
 QFrame[look="news"] { background: $selected; border: 1px solid $positive; border-radius: 0.7$; }

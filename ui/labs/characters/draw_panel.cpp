@@ -73,7 +73,7 @@ DrawPanel::DrawPanel()
     tools_->setLayout(tools);
 
     QBoxLayout* column = make_column(0.35);
-    column->addWidget(grid_, 1);
+    column->addStretch();
     column->addWidget(tools_);
     for (int track = 0; track < 2; ++track) {
         column->addWidget(readings_.at(track));
@@ -81,7 +81,19 @@ DrawPanel::DrawPanel()
                 [this, track](int neuron) { emit neuron_chosen(track, neuron); });
     }
     readings_[1]->hide();
-    setLayout(column);
+    column->addStretch();
+    QBoxLayout* halves = make_column(0.35);
+    halves->addWidget(grid_, 1);
+    halves->addLayout(column);
+    setLayout(halves);
+}
+
+// Enlarged, it has room for the reading beside the grid.
+void DrawPanel::resizeEvent(QResizeEvent* /*event*/) {
+    const bool wide = width() > height();
+    auto* halves = static_cast<QBoxLayout*>(layout());
+    halves->setDirection(wide ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+    halves->setStretch(1, wide ? 1 : 0);
 }
 
 QPushButton* DrawPanel::make_more_button() {

@@ -36,6 +36,9 @@ signals:
     /// The input is to become an example of that class or, for −1, of a new one.
     void added(int label);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     class Seen;
     QPushButton* make_more_button();

@@ -51,6 +51,7 @@ DevicesPage::DevicesPage(DeviceHub& devices)
     list->addStretch();
     auto* scroller = new QScrollArea;
     scroller->setAccessibleName(tr("List of devices"));
+    scroller->setProperty("look", "list");
     scroller->setFocusPolicy(Qt::TabFocus);
     scroller->setWidgetResizable(true);
     scroller->setWidget(make_frame("page", list));

@@ -1,0 +1,74 @@
+#include "app/window/window_options.h"
+
+#include "ui/handouts/run_film.h"
+#include "ui/shell/main_window.h"
+
+#include <QCommandLineParser>
+#include <QRegularExpression>
+
+namespace neurarium {
+namespace {
+
+QSize read_size(const QString& text) {
+    const auto match = QRegularExpression(R"(^(\d{3,4})x(\d{3,4})$)").match(text);
+    if (!match.hasMatch())
+        throw Error("--size takes a width and a height from 100 to 9999, such as 1366x768.");
+    return {match.captured(1).toInt(), match.captured(2).toInt()};
+}
+
+QString one_of(const QCommandLineParser& parser, const QString& option, const QStringList& choices) {
+    if (parser.isSet(option) && !choices.contains(parser.value(option)))
+        throw Error(("--" + option + " takes one of: " + choices.join(", ") + '.').toStdString());
+    return parser.value(option);
+}
+
+} // namespace
+
+void declare_window_options(QCommandLineParser& parser) {
+    parser.setApplicationDescription("Neural networks and parallel computing, live.");
+    parser.addPositionalArgument("FILE", "An experiment, points or characters to open, or builtin:NAME.", "[FILE]");
+    parser.addOptions({
+        {{"h", "help"}, "Show this help."},
+        {"version", "Show the version."},
+        {"lab", "The lab to open: " + lab_names().join(", ") + '.', "NAME"},
+        {"device", "auto, serial, simd, openmp[:THREADS], mpi[:RANKS], opencl[:INDEX] or cuda[:INDEX].", "D", "auto"},
+        {"hostfile", "Spread the MPI pool over the machines in this file.", "FILE"},
+        {"allow-open-ports", "Let the MPI pool open a port to the network, if it cannot start without."},
+        {"size", "The window's size, such as 1366x768.", "WxH"},
+        {"theme", "light or dark.", "THEME"},
+        {"screenshot", "Run the lab's work to its end, save the window as PNG, and exit.", "OUT.png"},
+        {"gif", "Likewise, but save the whole run as an animation.", "OUT.gif"},
+        {"card", "Save only the card with this title. A screenshot may then be .svg or .pdf.", "TITLE"},
+        {"frames", "The most frames that the animation may have.", "N", QString::number(usual_film_frames)},
+    });
+}
+
+WindowOptions read_window_options(const QCommandLineParser& parser) {
+    if (parser.positionalArguments().size() > 1)
+        throw Error("Give one file at most.");
+    WindowOptions options{.file = parser.positionalArguments().value(0),
+                          .lab = one_of(parser, "lab", lab_names()),
+                          .device = parse_device(parser.value("device").toStdString()),
+                          .screenshot = parser.value("screenshot"),
+                          .gif = parser.value("gif"),
+                          .card = parser.value("card"),
+                          .frames = parser.value("frames").toInt()};
+    options.device.hostfile = parser.value("hostfile").toStdString();
+    options.device.allow_open_ports = parser.isSet("allow-open-ports");
+    if (parser.isSet("size"))
+        options.size = read_size(parser.value("size"));
+    if (parser.isSet("theme"))
+        options.dark = one_of(parser, "theme", {"light", "dark"}) == "dark";
+    for (const std::string option : {"screenshot", "gif"})
+        if (parser.isSet(option.c_str()) && parser.value(option.c_str()).isEmpty())
+            throw Error("--" + option + " takes the name of a file.");
+    if (parser.isSet("card") && !options.unattended())
+        throw Error("--card goes with --screenshot or --gif.");
+    if (parser.isSet("frames") && options.gif.isEmpty())
+        throw Error("--frames goes with --gif.");
+    if (options.frames < 2 || options.frames > 1000)
+        throw Error("--frames takes a number from 2 to 1000.");
+    return options;
+}
+
+} // namespace neurarium

@@ -1,0 +1,212 @@
+#include "tests/ui/hall/hall_test.h"
+#include "ui/handouts/gif_writer.h"
+#include "ui/handouts/one_page.h"
+#include "ui/handouts/run_film.h"
+#include "ui/handouts/settings_list.h"
+#include "ui/handouts/svg_picture.h"
+#include "ui/views/banner.h"
+
+#include <QBuffer>
+#include <QClipboard>
+#include <QImageReader>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QPainter>
+#include <QProcess>
+#include <QProgressBar>
+#include <QRegularExpression>
+#include <QXmlStreamReader>
+
+namespace neurarium {
+namespace {
+
+QByteArray contents_of(const QString& path) {
+    QFile file(path);
+    driving::require(file.open(QIODevice::ReadOnly), "the file " + path);
+    return file.readAll();
+}
+
+struct SvgParts {
+    QStringList texts;
+    QStringList clips;
+    QList<QImage> pictures;
+    int shapes = 0;
+};
+
+SvgParts parts_of(const QByteArray& svg) {
+    SvgParts parts;
+    QXmlStreamReader xml(svg);
+    while (!xml.atEnd()) {
+        if (xml.readNext() != QXmlStreamReader::StartElement)
+            continue;
+        if (xml.name() == u"text")
+            parts.texts << xml.readElementText();
+        else if (xml.name() == u"clipPath" && xml.readNextStartElement())
+            parts.clips << xml.attributes().value("d").toString();
+        else if (xml.name() == u"image")
+            parts.pictures << QImage::fromData(
+                QByteArray::fromBase64(xml.attributes().value("xlink:href").toLatin1().split(',').back()));
+        else if (xml.name() == u"path")
+            ++parts.shapes;
+    }
+    driving::require(!xml.hasError(), "sound XML");
+    return parts;
+}
+
+QList<QImage> frames_of(QByteArray gif) {
+    QBuffer bytes(&gif);
+    QImageReader reader(&bytes, "gif");
+    QList<QImage> frames;
+    while (reader.canRead())
+        frames << reader.read();
+    return frames;
+}
+
+QString output_of(const QString& program, const QStringList& arguments, const QString& folder = {}) {
+    QProcess process;
+    process.setWorkingDirectory(folder);
+    process.start(program, arguments);
+    driving::require(process.waitForFinished(driving::patience) && process.exitCode() == 0,
+                     program + " to succeed: " + process.readAllStandardError());
+    return process.readAllStandardOutput();
+}
+
+} // namespace
+
+void HallTest::a_card_is_saved_as_pixels_or_vectors_and_copied() {
+    Hall hall("gas");
+    hall.train();
+    const SvgParts svg = parts_of(contents_of(hall.save_card("Neurons", "SVG", "a.svg")));
+    QVERIFY(svg.texts.contains("Neurons") && svg.texts.contains("60")); // the title, and a tick
+    QVERIFY(svg.shapes > 2 * 130);                                      // neurons and edges
+    QCOMPARE(svg.pictures.size(), 1);                                   // the points
+
+    const QString pdf = hall.save_card("Error", "PDF", "b.pdf");
+    QVERIFY(output_of("pdftotext", {pdf, "-"}).contains("mean squared distance"));
+    QVERIFY(!contents_of(pdf).contains("/Subtype /Image"));
+
+    QCOMPARE(QImage(hall.save_card("Error", "PNG", "c.png")).width(), 3 * hall.card("Error").width());
+    hall.press(Qt::Key_C, Qt::ControlModifier | Qt::ShiftModifier);
+    QCOMPARE(QGuiApplication::clipboard()->image().width(), 3 * hall.card("Neurons").width()); // the largest
+}
+
+void HallTest::svg_keeps_clips_parts_of_pictures_and_text() {
+    QImage halves(2, 1, QImage::Format_RGB32);
+    halves.setPixelColor(0, 0, Qt::red);
+    halves.setPixelColor(1, 0, Qt::blue);
+    SvgPicture svg({100, 100}, "<&>");
+    QPainter painter(&svg);
+    painter.drawText(0, 20, "a<b & \"c\"");
+    painter.translate(10, 10);
+    painter.setClipRect(0, 0, 20, 30);
+    painter.drawImage(QRect(0, 0, 50, 50), halves, QRect(1, 0, 1, 1));
+    painter.end();
+
+    const SvgParts parts = parts_of(svg.bytes());
+    QCOMPARE(parts.texts.join(""), "a<b & \"c\"");
+    QCOMPARE(parts.clips.back(), "M10 10L30 10L30 40L10 40L10 10Z");
+    QCOMPARE(parts.pictures.at(0).size(), QSize(1, 1));
+    QCOMPARE(parts.pictures.at(0).pixelColor(0, 0), Qt::blue);
+}
+
+void HallTest::a_gif_keeps_flat_colours_exact_and_shades_close() {
+    QImage flat(200, 200, QImage::Format_RGB32);
+    flat.fill(theme().page);
+    QImage shaded = flat;
+    for (int y = 100; y < 200; ++y)
+        for (int x = 100; x < 200; ++x)
+            shaded.setPixel(x, y, qRgb(x, y, 255 - x));
+    QPainter(&shaded).fillRect(10, 10, 30, 30, theme().negative);
+    GifWriter gif;
+    for (const QImage& picture : {flat, shaded, shaded, flat})
+        gif.add(picture, 10);
+
+    const QList<QImage> frames = frames_of(QByteArray::fromStdString(gif.finish()));
+    QCOMPARE(frames.size(), 4);
+    QCOMPARE(frames[1].pixelColor(20, 20), theme().negative);
+    QCOMPARE(frames[2], frames[1]);
+    QCOMPARE(frames[3].convertToFormat(QImage::Format_RGB32), flat);
+    for (int y = 100; y < 200; ++y)
+        for (int x = 100; x < 200; ++x)
+            QVERIFY(std::abs(qRed(frames[1].pixel(x, y)) - x) < 20 && std::abs(qGreen(frames[1].pixel(x, y)) - y) < 20);
+}
+
+void HallTest::a_run_is_filmed_from_its_history_and_put_back() {
+    Hall hall("gas");
+    driving::click(hall.window, "Menu of the card Neurons");
+    hall.pick("GIF");
+    QCOMPARE(hall.lab().banner()->message(), "There is no run to record yet.");
+    driving::open(hall.window);
+    for (const Qt::Key key : {Qt::Key_Right, Qt::Key_Right, Qt::Key_Right, Qt::Key_Left})
+        hall.press(key);
+    const auto& lab = dynamic_cast<RunLab&>(hall.lab());
+    const std::shared_ptr<const Snapshot> before = lab.snapshot();
+
+    const QList<QImage> frames = frames_of(contents_of(hall.save_card("Neurons", "GIF", "run.gif")));
+    QCOMPARE(frames.size(), 4);
+    QVERIFY(frames[0] != frames[1] && frames[2] != frames[3]);
+    QVERIFY(lab.snapshot()->tracks == before->tracks);
+    QCOMPARE(lab.snapshot()->last_step, 3);
+
+    const QString whole = hall.folder.filePath("whole.gif");
+    output_of(NEURARIUM_PROGRAMS "/neurarium", {"--lab", "gas", "--gif", whole, "--frames", "3", "--size", "1024x768"});
+    QCOMPARE(frames_of(contents_of(whole)).size(), 3);
+}
+
+void HallTest::a_key_calls_off_a_film_and_the_old_file_stays() {
+    Hall hall("gas");
+    hall.train();
+    const std::int64_t end = hall.step();
+    const QString path = hall.save_card("Error", "PNG", "old.png");
+    const QByteArray old = contents_of(path);
+    const auto* film = new RunFilm(dynamic_cast<RunLab&>(hall.lab()), hall.card("Error"), path);
+    driving::wait_for("some frames", [&] { return film->findChild<QProgressBar*>()->value() > 1; });
+    driving::press(hall.window, Qt::Key_R); // which would otherwise wipe the history
+    driving::settle(hall.window);
+    QCOMPARE(hall.step(), end);
+    QCOMPARE(contents_of(path), old);
+    QCOMPARE(QDir(hall.folder.path()).entryList(QDir::Files), QStringList("old.png"));
+}
+
+void HallTest::the_page_lists_the_settings_and_its_command_works() {
+    apply_look({.dark = true});
+    Hall hall("gas");
+    driving::type(hall.window, "Neurons", "37");
+    hall.train();
+    const std::vector<ListedSetting> settings = list_settings(hall.lab());
+    const auto value = [&](const QString& name) {
+        const auto found = std::ranges::find(settings, name, &ListedSetting::name);
+        return found == settings.end() ? "none" : found->value;
+    };
+    QCOMPARE(value("Neurons") + value("Edges") + value("Seed") + value("Method"), "37yes1Online gas");
+
+    QFile earlier(hall.folder.filePath("Ann's $HOME; <b>.neurarium"));
+    QVERIFY(earlier.open(QIODevice::WriteOnly));
+    const QString pdf = hall.save_lab("hand-out", "Ann's $HOME; <b>.pdf");
+    QVERIFY(current_look().dark);
+    QCOMPARE(QFileInfo(earlier.fileName()).size(), 0);
+    const QString text = output_of("pdftotext", {"-layout", pdf, "-"});
+    QCOMPARE(text.count('\f'), 1);
+    QVERIFY(text.contains("Online gas") && text.contains("mean squared distance") && text.contains("threads"));
+
+    const QStringList commands = text.split('\n').filter(QRegularExpression("^ *neurarium(-cli)? "));
+    QCOMPARE(commands.size(), 2);
+    const auto run = [&](const QString& command) {
+        return output_of("sh", {"-c", NEURARIUM_PROGRAMS "/" + command.trimmed()}, hall.folder.path());
+    };
+    const auto error = QRegularExpression(R"(Error ([0-9.]+))").match(hall.lab().status()).captured(1).toDouble();
+    const QJsonObject again = QJsonDocument::fromJson(run(commands[1] + " --json").toUtf8()).object();
+    QVERIFY(std::abs(again["quantization_error"].toDouble() / error - 1) < 1e-3);
+    run(commands[0] + " --card Error --screenshot again.svg");
+    QCOMPARE(parts_of(contents_of(hall.folder.filePath("again.svg"))).texts,
+             parts_of(contents_of(hall.save_card("Error", "SVG", "now.svg"))).texts);
+}
+
+void HallTest::any_file_name_reaches_a_command_as_it_is() {
+    for (const QString name :
+         {"plain.x", "two words", "it's", "$(echo a)`echo b`", "a\nb\n", "*", "~", "é\"\\!", "a=b;#"})
+        QCOMPARE(output_of("sh", {"-c", "printf %s " + shell_word(name)}), name);
+    QCOMPARE(shell_word("--help"), "./--help");
+}
+
+} // namespace neurarium

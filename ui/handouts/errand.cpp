@@ -1,0 +1,108 @@
+#include "ui/handouts/errand.h"
+
+#include "ui/labs/lab.h"
+#include "ui/views/banner.h"
+#include "ui/views/parts.h"
+
+#include <QApplication>
+#include <QKeyEvent>
+#include <QProgressBar>
+
+namespace neurarium {
+
+Errand::Errand(Lab& lab, const QString& doing) : QFrame(lab.window()), lab_(lab), progress_(new QProgressBar) {
+    setProperty("look", "news");
+    setAccessibleName(doing);
+    progress_->setTextVisible(false);
+    progress_->setValue(0);
+    auto* row = make_row(1, {1, 0.35, 0.5, 0.35});
+    row->addWidget(make_label(doing, Text::strong));
+    row->addWidget(progress_, 1);
+    row->addWidget(make_button(tr("Cancel"), tr("Any key or click calls it off"))); // as it does on this button
+    setLayout(row);
+    setGeometry({lab.mapTo(lab.window(), QPoint(em(0.5), em(0.35))), QSize(lab.width() - em(), sizeHint().height())});
+    show();
+    lab.banner()->hide();
+
+    timer_.setInterval(5);
+    connect(&timer_, &QTimer::timeout, this, &Errand::poll);
+    qApp->installEventFilter(this);
+}
+
+void Errand::show_progress(int done, int all) {
+    progress_->setRange(0, all);
+    progress_->setValue(done);
+}
+
+void Errand::when_settled(std::function<void()> next) {
+    next_ = std::move(next);
+    timer_.start();
+}
+
+void Errand::poll() {
+    if (!lab_.isVisible())
+        return cancel();
+    if (lab_.busy())
+        return;
+    timer_.stop();
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    try {
+        std::exchange(next_, {})();
+    } catch (const std::exception& exception) {
+        fail(trouble_from(exception));
+    }
+}
+
+void Errand::leave() {
+    qApp->removeEventFilter(this);
+    timer_.stop();
+    hide();
+    hand_back();
+    deleteLater();
+}
+
+void Errand::cancel() {
+    leave();
+    lab_.banner()->inform(tr("Called off. Nothing was saved."));
+}
+
+void Errand::succeed(const QString& message, const QString& detail) {
+    leave();
+    lab_.banner()->inform(message, detail);
+}
+
+void Errand::fail(const Trouble& trouble) {
+    leave();
+    lab_.banner()->warn(trouble);
+}
+
+bool Errand::eventFilter(QObject* watched, QEvent* event) {
+    const auto* widget = qobject_cast<QWidget*>(watched);
+    if (widget == nullptr || widget->window() != window())
+        return false;
+    switch (event->type()) {
+    case QEvent::ShortcutOverride: // so that it comes as a plain key
+        event->accept();
+        return true;
+    case QEvent::KeyPress: // but not Alt or Ctrl alone, on the way to another window
+        if (const int key = static_cast<QKeyEvent*>(event)->key(); key < Qt::Key_Shift || key > Qt::Key_Alt)
+            cancel();
+        return true;
+    case QEvent::MouseButtonPress:
+    case QEvent::DragEnter:
+        cancel();
+        return true;
+    case QEvent::MouseMove: // points that follow the mouse would edit the run
+    case QEvent::HoverMove:
+    case QEvent::Wheel:
+        return true;
+    case QEvent::Close:
+        if (widget == window())
+            cancel();
+        return false;
+    default:
+        return false;
+    }
+}
+
+} // namespace neurarium

@@ -1,0 +1,50 @@
+// Work that borrows a lab for a few seconds, such as recording its run. A strip over the tools shows how far it is.
+// The window stays live, and any key or click in it calls the work off: an edit made while a run is being replayed
+// would land in its past.
+#pragma once
+
+#include "core/support/error.h"
+
+#include <QFrame>
+#include <QTimer>
+
+#include <functional>
+
+class QProgressBar;
+
+namespace neurarium {
+
+class Lab;
+
+/// It is a child of the lab's window, and deletes itself when it has ended. The lab's banner says how.
+class Errand : public QFrame {
+    Q_OBJECT
+public:
+    void cancel();
+
+protected:
+    Errand(Lab& lab, const QString& doing);
+
+    /// Leaves the lab as it was found, however the work ends.
+    virtual void hand_back() = 0;
+
+    Lab& lab() const { return lab_; }
+    void show_progress(int done, int all);
+    /// Calls `next` once the lab shows the outcome of all that was asked of it. What that throws ends the work.
+    void when_settled(std::function<void()> next);
+    void succeed(const QString& message, const QString& detail = {});
+    void fail(const Trouble& trouble);
+
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void poll();
+    void leave();
+
+    Lab& lab_;
+    QProgressBar* progress_;
+    QTimer timer_;
+    std::function<void()> next_;
+};
+
+} // namespace neurarium

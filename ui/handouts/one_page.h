@@ -1,0 +1,30 @@
+// A hand-out on one sheet of paper: the lab's figures, its settings, the machine, and the command that reproduces
+// them from an experiment that is saved beside it.
+#pragma once
+
+#include "ui/handouts/errand.h"
+#include "ui/views/theme.h"
+
+namespace neurarium {
+
+class OnePage : public Errand {
+    Q_OBJECT
+public:
+    /// It pauses the run. Paper is white, so meanwhile the window is in the light theme.
+    OnePage(Lab& lab, QString path);
+
+private:
+    void hand_back() override;
+    void write();
+    QString heading() const;
+    QString small_print(const QString& experiment) const;
+
+    QString path_;
+    Look look_before_;
+    bool thick_before_;
+};
+
+/// A file's name as one word of a POSIX shell's command, which is never taken for an option.
+QString shell_word(const QString& file_name);
+
+} // namespace neurarium

@@ -1,0 +1,46 @@
+// Records a run as an animated GIF, by taking the lab through its history and back to where it was.
+#pragma once
+
+#include "ui/handouts/errand.h"
+#include "ui/views/background.h"
+
+#include <QPointer>
+
+#include <optional>
+
+namespace neurarium {
+
+class GifWriter;
+class RunLab;
+
+constexpr int usual_film_frames = 80;
+
+class RunFilm : public Errand {
+    Q_OBJECT
+public:
+    /// `subject` is one of the lab's cards, or anything else that shows the run. A short run has a frame for each step.
+    RunFilm(RunLab& lab, QWidget& subject, QString path, int most_frames = usual_film_frames);
+
+    /// Why the lab has nothing to record, if so.
+    static std::optional<Trouble> obstacle(const RunLab& lab);
+
+private:
+    void hand_back() override;
+    void begin();
+    void go_to_frame();
+    void shoot();
+    void save();
+
+    RunLab& run_lab_;
+    QPointer<QWidget> subject_;
+    QString path_;
+    int frames_;
+    int frame_ = 0;
+    std::int64_t first_step_ = 0;
+    std::int64_t last_step_ = 0;
+    std::optional<std::int64_t> step_before_;
+    std::shared_ptr<GifWriter> gif_;
+    Background encoder_{this};
+};
+
+} // namespace neurarium

@@ -1,0 +1,88 @@
+#include "ui/help/manual.h"
+
+#include "ui/help/manual_page.h"
+#include "ui/views/parts.h"
+
+#include <QAbstractTextDocumentLayout>
+#include <QAction>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QScreen>
+#include <QScrollBar>
+#include <QTextBlock>
+#include <QTextBrowser>
+
+namespace neurarium {
+
+Manual::Manual(QWidget* parent)
+    : QDialog(parent), contents_(new QListWidget), text_(new QTextBrowser), search_(new QLineEdit) {
+    setWindowTitle(tr("Neurarium's manual"));
+    contents_->setProperty("look", "contents");
+    contents_->setAccessibleName(tr("Pages"));
+    contents_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    for (const QString& page : manual_pages())
+        (new QListWidgetItem(manual_title(page), contents_))->setData(Qt::UserRole, page);
+    text_->setAccessibleName(tr("Page"));
+    text_->setOpenLinks(false);
+    search_->setAccessibleName(tr("Find on this page"));
+    search_->setPlaceholderText(tr("Find on this page"));
+
+    auto* side = make_column();
+    side->addWidget(search_);
+    side->addWidget(contents_);
+    auto* row = make_row(card_gap, {card_gap, card_gap, card_gap, card_gap});
+    row->addLayout(side, 1);
+    row->addWidget(text_, 4);
+    setLayout(row);
+    resize(QSize(em(74), em(50)).boundedTo(screen()->availableSize() * 0.92));
+
+    connect(contents_, &QListWidget::currentItemChanged, this, [this](const QListWidgetItem* item) {
+        page_ = item->data(Qt::UserRole).toString();
+        write_manual_page(*text_->document(), page_);
+        text_->moveCursor(QTextCursor::Start);
+    });
+    connect(text_, &QTextBrowser::anchorClicked, this, [this](const QUrl& link) { open_page(link.toString()); });
+    connect(search_, &QLineEdit::returnPressed, this, &Manual::find_next);
+    addAction({}, QKeySequence::Find, search_, [this] {
+        search_->setFocus();
+        search_->selectAll();
+    });
+    addAction({}, Qt::Key_F1, this, &QWidget::close);
+    on_look(this, [this] {
+        if (!page_.isEmpty())
+            write_manual_page(*text_->document(), page_);
+    });
+}
+
+QString Manual::page_for_lab(const QString& name) {
+    return manual_pages().contains(name + "-lab.md") ? name + "-lab.md" : name + ".md";
+}
+
+void Manual::open_page(const QString& link) {
+    show();
+    raise();
+    activateWindow();
+    if (const qsizetype row = manual_pages().indexOf(link.section('#', 0, 0)); row >= 0)
+        contents_->setCurrentRow(static_cast<int>(row));
+    text_->setFocus();
+    go_to_heading(link.section('#', 1));
+}
+
+void Manual::go_to_heading(const QString& anchor) {
+    QTextDocument& page = *text_->document();
+    const QTextBlock heading = find_heading(page, anchor);
+    if (!heading.isValid())
+        return;
+    page.pageCount(); // which finishes laying it out
+    text_->setTextCursor(QTextCursor(heading));
+    text_->verticalScrollBar()->setValue(qRound(page.documentLayout()->blockBoundingRect(heading).top()) - em());
+}
+
+void Manual::find_next() {
+    if (text_->find(search_->text()))
+        return;
+    if (const QTextCursor first = text_->document()->find(search_->text()); !first.isNull())
+        text_->setTextCursor(first);
+}
+
+} // namespace neurarium

@@ -1,0 +1,50 @@
+// What can be done with any card: enlarge it, copy it, save it or film it. It is the Card menu, and each card's own.
+#pragma once
+
+#include <QMenu>
+#include <QPointer>
+
+#include <functional>
+
+namespace neurarium {
+
+class Card;
+class CardStage;
+class Lab;
+class MainWindow;
+
+class CardMenu : public QMenu {
+    Q_OBJECT
+public:
+    CardMenu(MainWindow& window, QWidget& rail);
+
+    CardStage& stage() const { return *stage_; }
+    /// For each lab as it is made: its Export menu gains the hand-outs of the whole lab.
+    void follow(Lab& lab);
+    /// PageDown and PageUp ask this first, and go through the cards only if it returns false.
+    void set_page_turner(std::function<bool(bool forwards)> turner) { turner_ = std::move(turner); }
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    QAction* add_for_card(const QString& text, const QKeySequence& key, const std::function<void(Card&)>& act);
+    void add_hand_outs();
+    /// The one whose menu this is; else the enlarged one, that with the focus, that under the mouse, or the largest.
+    Card* meant() const;
+    void name_card();
+    void toggle(Card& card);
+    void toggle_sender();
+    void open_for_sender(QPoint on_screen);
+
+    MainWindow& window_;
+    CardStage* stage_;
+    QAction* name_;
+    QAction* enlarge_ = nullptr;
+    QAction* film_ = nullptr;
+    QAction* page_ = nullptr;
+    QPointer<Card> opened_for_;
+    std::function<bool(bool)> turner_;
+};
+
+} // namespace neurarium
