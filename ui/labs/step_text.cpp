@@ -2,28 +2,30 @@
 
 #include "ui/views/numbers.h"
 
+#include <QCoreApplication>
+
 #include <algorithm>
 
 namespace neurarium {
 
 namespace {
 
+struct StepText {
+    Q_DECLARE_TR_FUNCTIONS(neurarium::StepText)
+};
+
 using TableRow = std::vector<TableCell>;
 
 /// More numbers than this are given as a range.
 constexpr std::size_t most_listed = 4;
-
-QString words(const char* text) {
-    return QObject::tr(text);
-}
 
 QString factor_text(double value) {
     const QString text = hand_text(value);
     return text.startsWith(u'−') ? '(' + text + ')' : text;
 }
 
-TableRow worked_line(const char* name, const QString& working, const QString& result, Tone tone = Tone::strong) {
-    return {{words(name), Tone::muted}, {working, Tone::plain, result, tone}};
+TableRow worked_line(const QString& name, const QString& working, const QString& result, Tone tone = Tone::strong) {
+    return {{name, Tone::muted}, {working, Tone::plain, result, tone}};
 }
 
 TableRow change_line(const char* name, const QString& working, double change) {
@@ -38,17 +40,19 @@ QString numbers_text(const Numbers& numbers) {
     if (numbers.size() <= most_listed)
         return tuple_text(numbers);
     const auto [low, high] = std::ranges::minmax(numbers);
-    return words("%1 to %2").arg(signed_text(low), signed_text(high));
+    return StepText::tr("%1 to %2").arg(signed_text(low), signed_text(high));
 }
 
 void add_shown(TableText& table, const Dataset& data, int row, const QString& target) {
     const std::span<const float> pattern = data.row(row);
     if (!data.grid || data.classes.empty()) {
-        table.rows.push_back(worked_line("shown", words("x = %1, t = %2").arg(numbers_text(pattern), target), {}));
+        table.rows.push_back(
+            worked_line(StepText::tr("shown"), StepText::tr("x = %1, t = %2").arg(numbers_text(pattern), target), {}));
         return;
     }
     const QString name = text_of(data.classes[data.labels[row]]);
-    table.rows.push_back(worked_line("", words("shown %1, so target t = %2").arg(name.left(12), target), {}));
+    table.rows.push_back(
+        worked_line(StepText::tr(""), StepText::tr("shown %1, so target t = %2").arg(name.left(12), target), {}));
     table.picture.assign(pattern.begin(), pattern.end());
     table.picture_size = *data.grid;
 }
@@ -56,16 +60,16 @@ void add_shown(TableText& table, const Dataset& data, int row, const QString& ta
 /// `working` may be empty.
 template <class Numbers>
 void add_new_weights(TableText& table, const QString& working, std::span<const float> weights, const Numbers& changes) {
-    table.rows.push_back(worked_line("Δw", working, numbers_text(changes)));
+    table.rows.push_back(worked_line(StepText::tr("Δw"), working, numbers_text(changes)));
     std::vector<double> after(weights.size());
     std::ranges::transform(changes, weights, after.begin(), std::plus());
     if (after.size() <= most_listed)
-        table.rows.push_back(worked_line("new w", {}, tuple_text(after)));
+        table.rows.push_back(worked_line(StepText::tr("new w"), {}, tuple_text(after)));
 }
 
 void add_new_bias(TableText& table, double bias, double change, const QString& change_text) {
-    table.rows.push_back(
-        worked_line("new b", hand_text(bias) + added_text(change_text) + " = ", hand_text(bias + change)));
+    table.rows.push_back(worked_line(StepText::tr("new b"), hand_text(bias) + added_text(change_text) + " = ",
+                                     hand_text(bias + change)));
 }
 
 /// How one pattern is judged.
@@ -75,18 +79,18 @@ void add_judgement(TableText& table, const Job& job, const ShownPattern& shown) 
     add_shown(table, *job.data, shown.row, signed_text(neuron.target));
     const QString working =
         settings.bias ? "w·x + b = " + hand_text(neuron.product) + added_text(hand_text(neuron.bias)) : "w·x";
-    table.rows.push_back(worked_line("sum", working + " = ", hand_text(neuron.sum)));
+    table.rows.push_back(worked_line(StepText::tr("sum"), working + " = ", hand_text(neuron.sum)));
     if (settings.rule == Rule::adaline) {
-        table.rows.push_back(
-            worked_line("error", "t − sum = " + hand_text(neuron.target) + added_text(hand_text(-neuron.sum)) + " = ",
-                        hand_text(neuron.miss)));
+        table.rows.push_back(worked_line(
+            StepText::tr("error"), "t − sum = " + hand_text(neuron.target) + added_text(hand_text(-neuron.sum)) + " = ",
+            hand_text(neuron.miss)));
     } else {
         const bool wrong = neuron.miss != 0;
         table.rows.push_back(
-            worked_line("test",
+            worked_line(StepText::tr("test"),
                         QString("t·sum = %1 %2 %3: ")
                             .arg(hand_text(neuron.target * neuron.sum), wrong ? "≤" : ">", hand_text(settings.margin)),
-                        wrong ? words("correct it") : words("leave it")));
+                        wrong ? StepText::tr("correct it") : StepText::tr("leave it")));
     }
 }
 
@@ -109,7 +113,8 @@ void add_changes(TableText& table, const Track& track, const LinearStep& next, i
     const ShownPattern& shown = next.patterns.front();
     const bool plain = next.patterns.size() == 1 && settings.momentum == 0;
     if (plain && shown.skipped) {
-        table.rows.push_back(worked_line("", words("below the tolerance: "), words("skipped")));
+        table.rows.push_back(
+            worked_line(StepText::tr(""), StepText::tr("below the tolerance: "), StepText::tr("skipped")));
         return;
     }
     const QString product = number_text(next.rate, 4) + " × " + factor_text(shown.neuron.miss);
@@ -135,24 +140,24 @@ QString delta_working(const Track& track, const MlpStep& next, NeuronPlace place
         double arriving = 0;
         for (int neuron = 0; neuron < after.neurons; ++neuron)
             arriving += after.row(neuron)[place.neuron] * next.layers[place.layer + 1].deltas[neuron];
-        return words("Σwδ × slope = %1 × %2")
+        return StepText::tr("Σwδ × slope = %1 × %2")
             .arg(number_text(arriving, 4), number_text(activation_slope(form.hidden, output), 4));
     }
     const double target = next.target[place.neuron];
     if (form.loss == Loss::cross_entropy)
         return "y − t = " + number_text(output, 4) + " − " + hand_text(target);
-    return words("(y − t) × slope = %1 × %2")
+    return StepText::tr("(y − t) × slope = %1 × %2")
         .arg(number_text(output - target, 4), number_text(activation_slope(form.output, output), 4));
 }
 
 } // namespace
 
 QString rule_text(Rule rule) {
-    return rule == Rule::adaline ? words("ADALINE") : words("Perceptron");
+    return rule == Rule::adaline ? StepText::tr("ADALINE") : StepText::tr("Perceptron");
 }
 
 QString method_text(const Job& job) {
-    return is_mlp(job) ? words("MLP") : rule_text(job.linear().rule);
+    return is_mlp(job) ? StepText::tr("MLP") : rule_text(job.linear().rule);
 }
 
 TableText step_arithmetic(const Track& track, const LinearStep& next, int neuron) {
@@ -179,18 +184,20 @@ TableText step_arithmetic(const Track& track, const MlpStep& next, NeuronPlace p
     TableText table;
     const QString target = next.target.size() == 2           ? tuple_text(next.target)
                            : last || next.target.size() == 1 ? hand_text(next.target[last ? place.neuron : 0])
-                                                             : words("1 for its class");
+                                                             : StepText::tr("1 for its class");
     add_shown(table, *track.job.data, next.rows.front(), target);
     if (next.rows.size() > 1)
-        table.rows.back().back().text += words(" (1st of %1)").arg(next.rows.size());
-    table.rows.push_back(
-        worked_line("sum", "w·x + b = " + hand_text(sum - bias) + added_text(hand_text(bias)) + " = ", hand_text(sum)));
-    table.rows.push_back(
-        worked_line("y", QString("%1(sum) = ").arg(activations[static_cast<int>(last ? form.output : form.hidden)]),
-                    number_text(pass.outputs[place.neuron], 4)));
+        table.rows.back().back().text += StepText::tr(" (1st of %1)").arg(next.rows.size());
+    table.rows.push_back(worked_line(StepText::tr("sum"),
+                                     "w·x + b = " + hand_text(sum - bias) + added_text(hand_text(bias)) + " = ",
+                                     hand_text(sum)));
+    table.rows.push_back(worked_line(
+        StepText::tr("y"), QString("%1(sum) = ").arg(activations[static_cast<int>(last ? form.output : form.hidden)]),
+        number_text(pass.outputs[place.neuron], 4)));
     if (last)
-        table.rows.back().back().result += words("; loss %1").arg(number_text(next.loss, 4));
-    table.rows.push_back(worked_line("δ", delta_working(track, next, place) + " = ", number_text(delta, 4)));
+        table.rows.back().back().result += StepText::tr("; loss %1").arg(number_text(next.loss, 4));
+    table.rows.push_back(
+        worked_line(StepText::tr("δ"), delta_working(track, next, place) + " = ", number_text(delta, 4)));
     const bool plain = next.rows.size() == 1 && settings.momentum == 0 && settings.l1 == 0 && settings.l2 == 0;
     add_new_weights(table, plain ? number_text(-next.rate, 4) + " × δ × x = " : "", layer.row(place.neuron),
                     pass.change.row(place.neuron));
@@ -203,16 +210,16 @@ QString step_caption(const Snapshot& snapshot, int track, const QString& neuron)
     const auto& [job, state] = snapshot.tracks[track];
     const auto [batch, momentum] =
         with_settings(job, [](const auto& settings) { return std::pair(settings.batch, settings.momentum); });
-    QString change = is_mlp(job) ? "δ·x" : job.linear().rule == Rule::adaline ? words("error·x") : "t·x";
+    QString change = is_mlp(job) ? "δ·x" : job.linear().rule == Rule::adaline ? StepText::tr("error·x") : "t·x";
     if (batch > 1)
-        change = words("mean(%1)").arg(change);
+        change = StepText::tr("mean(%1)").arg(change);
     if (is_mlp(job) && (job.mlp().l1 > 0 || job.mlp().l2 > 0))
-        change = words("(%1 + penalty)").arg(change);
+        change = StepText::tr("(%1 + penalty)").arg(change);
     if (momentum > 0)
-        change += words(" + %1·last Δw").arg(number_text(momentum));
+        change += StepText::tr(" + %1·last Δw").arg(number_text(momentum));
     return QString("%1 %2%3: Δw = %4η·%5")
-        .arg(snapshot.tracks.size() > 1 ? method_text(job) : words("neuron"), neuron,
-             state.stopped != Stop::not_yet ? words(", stopped") : QString(), is_mlp(job) ? "−" : "", change);
+        .arg(snapshot.tracks.size() > 1 ? method_text(job) : StepText::tr("neuron"), neuron,
+             state.stopped != Stop::not_yet ? StepText::tr(", stopped") : QString(), is_mlp(job) ? "−" : "", change);
 }
 
 QString ending_text(const Snapshot& snapshot) {
@@ -220,11 +227,11 @@ QString ending_text(const Snapshot& snapshot) {
     for (const auto& [job, state] : snapshot.tracks)
         lines << text_of(why_it_ended(job, state));
     if (lines.size() > 1 && lines.count(lines.front()) == lines.size())
-        return words("Both rules end alike. ") + lines.front();
+        return StepText::tr("Both rules end alike. ") + lines.front();
     const Layer& layer = layers_of(snapshot.state()).front();
     if (lines.size() == 1 && !is_mlp(snapshot.job()) && layer.neurons == 1 && layer.weights.size() <= most_listed)
         lines[0] +=
-            words(" The weights are %1, with bias %2.").arg(tuple_text(layer.weights), hand_text(layer.bias[0]));
+            StepText::tr(" The weights are %1, with bias %2.").arg(tuple_text(layer.weights), hand_text(layer.bias[0]));
     for (int track = 0; lines.size() > 1 && track < lines.size(); ++track)
         lines[track].prepend(method_text(snapshot.tracks[track].job) + ": ");
     return lines.join('\n');

@@ -144,7 +144,9 @@ void TrainingControls::add_activation() {
 }
 
 void TrainingControls::add_rate() {
-    auto* rate = panel_.add({}, new NumberSlider(tr("Learning rate η"), {.low = 1e-5, .high = 10, .log = true}, 0.01));
+    auto* rate =
+        panel_.add({}, new NumberSlider(tr("Learning rate η"), {.low = 1e-5, .high = 10, .log = true}, 0.01),
+                   tr("How far each step moves the weights. With too high a rate, the error can grow without end."));
     auto* safe = panel_.add({}, make_switch(tr("Pick a safe rate")),
                             tr("Worked out from the data. ADALINE halves it each time that its error levels off, and "
                                "a multi-layer net lowers it to 0 at its last epoch."));
@@ -186,7 +188,7 @@ bool TrainingControls::steps_by_epoch() const {
 void TrainingControls::add_stop() {
     auto* epochs = new NumberSlider(tr("Epochs"), {.low = 1, .high = 1e5, .log = true, .whole = true}, 100);
     add_choice(
-        tr("Stop"), {tr("when learnt or level"), tr("after some epochs")}, {}, for_one_layer,
+        tr("Stop"), {tr("when learnt or level"), tr("after some epochs")}, tr("When the run ends"), for_one_layer,
         [](const Job& job) { return job.linear().steps ? 1 : 0; },
         [epochs](Job& job, int index) {
             stop_after(job, index == 0 ? std::nullopt : std::optional(epochs->value()));
@@ -246,7 +248,9 @@ void TrainingControls::add_switches() {
     follow(skip, for_adaline,
            [skip](const TrainingFacts& facts) { skip->setChecked(facts.job().linear().skip_learnt); });
 
-    auto* bias = panel_.add({}, make_switch(tr("Bias")));
+    auto* bias =
+        panel_.add({}, make_switch(tr("Bias")),
+                   tr("A weight on an input that is always 1. Without it, every boundary goes through the origin."));
     connect(bias, &QCheckBox::clicked, this, [this](bool on) {
         emit restarted([&](Job& job) { with_settings(job, [&](auto& settings) { settings.bias = on; }); });
     });
@@ -260,7 +264,10 @@ void TrainingControls::add_rest() {
         for_layers, [](const Job& job) { return static_cast<int>(mlp_form(job).loss); },
         [](Job& job, int index) { mlp_of(job).loss = static_cast<Loss>(index); });
     add_choice(
-        tr("Order"), {tr("shuffled each epoch"), tr("fixed"), tr("drawn at random")}, {}, for_a_set,
+        tr("Order"), {tr("shuffled each epoch"), tr("fixed"), tr("drawn at random")},
+        tr("The order in which the samples are shown. Drawing at random may repeat one before another has had its "
+           "turn."),
+        for_a_set,
         [](const Job& job) { return with_settings(job, [](const auto& own) { return static_cast<int>(own.order); }); },
         [](Job& job, int index) { with_settings(job, [&](auto& own) { own.order = static_cast<Order>(index); }); });
     add_start();

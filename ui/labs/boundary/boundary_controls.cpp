@@ -55,7 +55,7 @@ BoundaryControls::BoundaryControls(SettingsPanel& panel, TrainingControls& train
     training.add_layers(most_plane_layers, most_layer_neurons);
     training.add_activation();
     training.add_rate();
-    weights_ = panel.add({}, new WeightSliders);
+    weights_ = panel.add({}, new WeightSliders, tr("Drag a weight or the bias, and see the line move"));
 
     panel.begin_more();
     training.add_stride();
@@ -65,7 +65,7 @@ BoundaryControls::BoundaryControls(SettingsPanel& panel, TrainingControls& train
     crisp_ = panel.add({}, new QCheckBox(tr("Flat colours")), tr("Shows only which class wins, and not by how much"));
     crisp_->setFocusPolicy(Qt::TabFocus);
     connect(crisp_, &QCheckBox::clicked, this, &BoundaryControls::crisp_chosen);
-    scatter_ = panel.add({}, make_button(tr("Scatter the points anew")));
+    scatter_ = panel.add({}, make_button(tr("Scatter the points anew")), tr("Other points of the same shape"));
     connect(scatter_, &QPushButton::clicked, this,
             [this] { emit entry_changed(tr("scatter the points"), [](PlaneEntry& entry) { ++entry.seed; }); });
     keep_in_view(track_, "inside", {"adaline", "perceptron"});
@@ -76,20 +76,24 @@ BoundaryControls::BoundaryControls(SettingsPanel& panel, TrainingControls& train
 }
 
 void BoundaryControls::add_points(SettingsPanel& panel) {
-    points_ = panel.add(tr("Points or worked example"), new Choice);
+    points_ = panel.add(tr("Points or worked example"), new Choice,
+                        tr("What the net is to learn. A worked example brings its own settings."));
     points_->setMaxVisibleItems(30);
     connect(points_, &QComboBox::activated, this, [this] {
         const int index = points_->currentData().toInt();
         emit(index == open_a_table ? open_wanted() : entry_chosen(index));
     });
-    noise_ = panel.add({}, new NumberSlider(tr("Noise"), {.low = 0, .high = 100, .whole = true}, 0));
+    noise_ = panel.add({}, new NumberSlider(tr("Noise"), {.low = 0, .high = 100, .whole = true}, 0),
+                       tr("How far the points stray from their shape"));
     noise_->set_unit(" %");
     connect(noise_, &NumberSlider::settled, this, [this](double percent) {
         emit entry_changed(tr("change the noise"), [&](PlaneEntry& entry) { entry.noise = percent / 100; });
     });
     const QStringList titles{tr("Across"), tr("Up"), tr("Class")};
+    const QStringList tips{tr("The column of the table that becomes x₁"), tr("The column of the table that becomes x₂"),
+                           tr("The column that the net is to predict")};
     for (int role = 0; role < titles.size(); ++role) {
-        Choice* choice = columns_.at(role) = panel.add(titles[role], new Choice);
+        Choice* choice = columns_.at(role) = panel.add(titles[role], new Choice, tips[role]);
         connect(choice, &QComboBox::activated, this, [this, role, choice] {
             emit entry_changed(tr("choose a column"), [&](PlaneEntry& entry) {
                 entry.columns.*column_roles.at(role) = choice->currentData().toInt();
@@ -116,7 +120,7 @@ void BoundaryControls::add_hum(SettingsPanel& panel) {
     taps_ = panel.add({}, new NumberSlider(tr("Taps"), {.low = 1, .high = 64, .log = true, .whole = true}, 1),
                       tr("How many of the mains's latest samples the neuron sees. Each tone in the hum needs two."));
     strength_ = panel.add({}, new NumberSlider(tr("Hum"), {.low = 0, .high = 3}, 0), tr("The heartbeat's height is 1"));
-    mains_ = panel.add(tr("Mains"), new Segmented({"50 Hz", "60 Hz"}));
+    mains_ = panel.add(tr("Mains"), new Segmented({"50 Hz", "60 Hz"}), tr("The frequency of the hum"));
     const auto choose = [this] {
         emit hum_chosen({qRound(taps_->value()), mains_->index() == 0 ? 50.0 : 60.0, strength_->value()});
     };

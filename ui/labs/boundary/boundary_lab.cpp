@@ -42,7 +42,7 @@ QStringList status_parts(const PlaneFindings& findings) {
                                                          : QString();
         parts << whose + score_text(verdicts.training, scene.plane->has_amounts());
         if (verdicts.test.points > 0)
-            parts << QObject::tr("Test: ") + score_text(verdicts.test, scene.plane->has_amounts());
+            parts << QObject::tr("Test: %1").arg(score_text(verdicts.test, scene.plane->has_amounts()));
     }
     return QStringList{QObject::tr("Epoch %1 · step %2").arg(count_text(epoch), count_text(shown.step))} + parts;
 }

@@ -29,7 +29,8 @@ CharacterControls::CharacterControls(SettingsPanel& panel, TrainingControls& tra
     keep_in_view(track_, "inside", {"adaline", "perceptron"});
     SettingsPanel::set_shown(track_, false);
 
-    set_ = panel.add(tr("Set or worked example"), new Choice);
+    set_ = panel.add(tr("Set or worked example"), new Choice,
+                     tr("What the net is to learn. A worked example brings its own settings."));
     set_->setMaxVisibleItems(30);
     connect(set_, &QComboBox::activated, this, [this] { emit set_chosen(set_->currentData().toInt()); });
 

@@ -38,7 +38,7 @@ protected:
         QRectF board = board_within(QRectF(0, 0, height(), height()), shape_);
         board.moveRight(width());
         paint_bitmap(painter, board, shape_, input_);
-        paint_fitted(painter, QRectF(0, 0, board.left() - em(0.4), height()), tr("it sees"), Text::caption,
+        paint_fitted(painter, QRectF(0, 0, board.left() - em(0.4), height()), DrawPanel::tr("it sees"), Text::caption,
                      theme().muted, Qt::AlignRight | Qt::AlignVCenter);
     }
 

@@ -33,7 +33,7 @@ public:
         if (role != Qt::ToolTipRole)
             return {};
         const QString name = examples.row_names.empty() ? QString() : text_of(examples.row_names[row]);
-        return plain_tip(name.isEmpty() ? tr("Example %1").arg(count_text(row + 1)) : name);
+        return plain_tip(name.isEmpty() ? ExampleList::tr("Example %1").arg(count_text(row + 1)) : name);
     }
 
     std::shared_ptr<const SetFacts> set;

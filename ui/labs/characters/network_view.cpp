@@ -38,7 +38,7 @@ QString NetworkView::caption() const {
         text = tr("hidden neurons light up for the drawing · the weights of %1, and the votes for %2")
                    .arg(scene_.first_name(scene_.first_neuron), scene_.neuron_name());
     if (layer.inputs > most_inputs_shown)
-        text = tr("%1 of the %2 inputs · ").arg(most_inputs_shown).arg(layer.inputs) + text;
+        text = tr("%1 of the %2 inputs · %3").arg(most_inputs_shown).arg(layer.inputs).arg(text);
     return text;
 }
 

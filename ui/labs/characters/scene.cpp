@@ -58,7 +58,7 @@ Findings findings_of(const Scene& scene) {
         findings.step = {.paragraph = QObject::tr("%1 stopped after %2 steps, so it has no next one.")
                                           .arg(scene.rule_name(scene.track), count_text(track.state.step))};
         if (scene.tracks() > 1)
-            findings.step.paragraph += QObject::tr(" Look inside the other rule to follow its steps.");
+            findings.step.paragraph += ' ' + QObject::tr("Look inside the other rule to follow its steps.");
         std::ranges::fill(findings.changes, 0);
         findings.shown_row = -1;
     }

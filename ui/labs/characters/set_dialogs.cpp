@@ -4,6 +4,7 @@
 #include "ui/views/parts.h"
 #include "ui/views/sliders.h"
 
+#include <QCoreApplication>
 #include <QDialog>
 #include <QLineEdit>
 
@@ -13,6 +14,7 @@ namespace {
 
 /// A column of fields above OK and Cancel.
 class Question : public QDialog {
+    Q_DECLARE_TR_FUNCTIONS(neurarium::Question)
 public:
     Question(QWidget* parent, const QString& title) : QDialog(parent), fields_(make_column(0.6)) {
         setWindowTitle(title);

@@ -40,7 +40,7 @@ CnnControls::CnnControls(SettingsPanel& panel) : QObject(&panel) {
     keep_in_view(centring_, "centre_and_size");
     connect(centring_, &QCheckBox::clicked, this, &CnnControls::centring_changed);
 
-    diet_ = panel.add(tr("Learn from"), new Choice);
+    diet_ = panel.add(tr("Learn from"), new Choice, tr("The pictures that Run trains the learner on"));
     connect(diet_, &QComboBox::activated, this, [this](int index) {
         if (index == diet_->count() - 1)
             emit file_wanted();
@@ -56,7 +56,7 @@ CnnControls::CnnControls(SettingsPanel& panel) : QObject(&panel) {
         std::get<CnnSettings>(job.settings).rate = falling ? std::nullopt : std::optional(cnn_rate(job_, 0));
         emit job_changed(job, tr("change the rate"));
     });
-    seed_ = panel.add(tr("Seed"), new SeedBox);
+    seed_ = panel.add(tr("Seed"), new SeedBox, tr("Decides the starting weights and the order of the pictures"));
     connect(seed_, &SeedBox::chosen, this, [this](std::uint64_t seed) {
         Job job = job_;
         job.seed = seed;
@@ -75,12 +75,14 @@ CnnControls::CnnControls(SettingsPanel& panel) : QObject(&panel) {
         std::get<CnnSettings>(job.settings).edges_only = edges_only;
         emit job_changed(job, tr("change the rule"));
     });
-    steps_ = add_slider(panel, new NumberSlider(tr("Steps"), {10, 1e6, true, true}, 1000), {},
+    steps_ = add_slider(panel, new NumberSlider(tr("Steps"), {10, 1e6, true, true}, 1000),
+                        tr("How long the run lasts. A step learns from one batch."),
                         [](CnnSettings& settings, double value) { settings.steps = qRound64(value); });
     batch_ =
         add_slider(panel, new NumberSlider(tr("Batch"), {1, most_cnn_batch, true, true}, 16), tr("Pictures to a step"),
                    [](CnnSettings& settings, double value) { settings.batch = qRound(value); });
-    momentum_ = add_slider(panel, new NumberSlider(tr("Momentum"), {0, 0.99}, 0), {},
+    momentum_ = add_slider(panel, new NumberSlider(tr("Momentum"), {0, 0.99}, 0),
+                           tr("The share of the last change that carries on into the next"),
                            [](CnnSettings& settings, double value) { settings.momentum = value; });
     l2_ = add_slider(panel, new NumberSlider(tr("L2"), {0, 0.1}, 0),
                      tr("Pulls every weight towards 0, which wipes out what is left of the random start."),

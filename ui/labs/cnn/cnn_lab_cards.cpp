@@ -30,15 +30,18 @@ constexpr double tenth_by_sign(int number) {
 }
 
 constexpr std::array<FilterPreset, 9> filter_presets{{
-    {QT_TR_NOOP("&Left edges"), [](int right, int) { return tenth_by_sign(right); }},
-    {QT_TR_NOOP("&Right edges"), [](int right, int) { return tenth_by_sign(-right); }},
-    {QT_TR_NOOP("&Top edges"), [](int, int down) { return tenth_by_sign(down); }},
-    {QT_TR_NOOP("&Bottom edges"), [](int, int down) { return tenth_by_sign(-down); }},
-    {QT_TR_NOOP("Ri&sing edges"), [](int right, int down) { return tenth_by_sign(right + down); }},
-    {QT_TR_NOOP("&Falling edges"), [](int right, int down) { return tenth_by_sign(down - right); }},
-    {QT_TR_NOOP("S&pots"), [](int right, int down) { return right * right + down * down <= 2 ? 0.16 : -0.09; }},
-    {QT_TR_NOOP("&Average"), [](int, int) { return 0.04; }},
-    {QT_TR_NOOP("&Off"), [](int, int) { return 0.0; }},
+    {QT_TRANSLATE_NOOP("neurarium::CnnLab", "&Left edges"), [](int right, int) { return tenth_by_sign(right); }},
+    {QT_TRANSLATE_NOOP("neurarium::CnnLab", "&Right edges"), [](int right, int) { return tenth_by_sign(-right); }},
+    {QT_TRANSLATE_NOOP("neurarium::CnnLab", "&Top edges"), [](int, int down) { return tenth_by_sign(down); }},
+    {QT_TRANSLATE_NOOP("neurarium::CnnLab", "&Bottom edges"), [](int, int down) { return tenth_by_sign(-down); }},
+    {QT_TRANSLATE_NOOP("neurarium::CnnLab", "Ri&sing edges"),
+     [](int right, int down) { return tenth_by_sign(right + down); }},
+    {QT_TRANSLATE_NOOP("neurarium::CnnLab", "&Falling edges"),
+     [](int right, int down) { return tenth_by_sign(down - right); }},
+    {QT_TRANSLATE_NOOP("neurarium::CnnLab", "S&pots"),
+     [](int right, int down) { return right * right + down * down <= 2 ? 0.16 : -0.09; }},
+    {QT_TRANSLATE_NOOP("neurarium::CnnLab", "&Average"), [](int, int) { return 0.04; }},
+    {QT_TRANSLATE_NOOP("neurarium::CnnLab", "&Off"), [](int, int) { return 0.0; }},
 }};
 
 QWidget* panel_of(QLayout* layout) {

@@ -134,7 +134,8 @@ void GasControls::add_more(SettingsPanel& panel) {
         panel.add({}, new NumberSlider(tr("Laps"), {0.1, 100, true}, 1), tr("How often the points go round in a run"));
     connect(laps_, &NumberSlider::changed, this,
             [this](double laps) { change_every(tr("Laps"), [laps](GasSettings& gas) { gas.motion.laps = laps; }); });
-    point_count_ = panel.add({}, new NumberSlider(tr("Point count"), point_range, usual_shape_points));
+    point_count_ = panel.add({}, new NumberSlider(tr("Point count"), point_range, usual_shape_points),
+                             tr("How many points a shape or a text is made of"));
     connect(point_count_, &NumberSlider::settled, this, [this] { want_points_again(jobs_.front().seed); });
     brush_ =
         panel.add({}, new NumberSlider(tr("Brush size"), {0.5, 10, true}, 2), tr("Of the spray can and the eraser"));

@@ -1,5 +1,7 @@
 #include "ui/labs/gas/gas_parameters.h"
 
+#include "ui/labs/gas/gas_controls.h"
+
 namespace neurarium {
 namespace {
 
@@ -17,7 +19,6 @@ GasParameter parameter_at(GasParameter parameter) {
 std::vector<GasParameter> list_parameters() {
     using enum GasMethod;
     using Gas = GasSettings;
-    const auto tr = [](const char* words) { return QObject::tr(words); };
     const auto scheduled = [](Schedule Gas::*schedule, GasParameter parameter) {
         parameter.schedule = schedule;
         return parameter;
@@ -26,67 +27,74 @@ std::vector<GasParameter> list_parameters() {
     const SliderRange life{1, 1'000, true, true};
     return {
         parameter_at<&Gas::reach, &Schedule::from>(scheduled(
-            &Gas::reach, {tr("Reach λ"),
-                          tr("How many ranks feel a point's pull at the start. It shrinks as the run goes on."),
-                          {0.01, 5'000, true},
-                          {online, batch},
-                          true})),
+            &Gas::reach,
+            {GasControls::tr("Reach λ"),
+             GasControls::tr("How many ranks feel a point's pull at the start. It shrinks as the run goes on."),
+             {0.01, 5'000, true},
+             {online, batch},
+             true})),
         parameter_at<&Gas::reach, &Schedule::from>(
-            scheduled(&Gas::reach, {tr("Reach σ"),
-                                    tr("How far along the grid the winner's pull is felt at the start"),
+            scheduled(&Gas::reach, {GasControls::tr("Reach σ"),
+                                    GasControls::tr("How far along the grid the winner's pull is felt at the start"),
                                     {0.01, 5'000, true},
                                     {som},
                                     true})),
-        parameter_at<&Gas::pull, &Schedule::from>(
-            scheduled(&Gas::pull, {tr("Pull ε"),
-                                   tr("The share of the way to the point that the winner moves at the start"),
-                                   share,
-                                   {online, kmeans, som},
-                                   true})),
-        parameter_at<&Gas::growth, &Growth::interval>({tr("Steps to a new neuron"),
-                                                       tr("It is put where the error is largest."),
+        parameter_at<&Gas::pull, &Schedule::from>(scheduled(
+            &Gas::pull, {GasControls::tr("Pull ε"),
+                         GasControls::tr("The share of the way to the point that the winner moves at the start"),
+                         share,
+                         {online, kmeans, som},
+                         true})),
+        parameter_at<&Gas::growth, &Growth::interval>({GasControls::tr("Steps to a new neuron"),
+                                                       GasControls::tr("It is put where the error is largest."),
                                                        {1, 10'000, true, true},
                                                        {growing},
                                                        true}),
-        parameter_at<&Gas::growth, &Growth::pull>({tr("Winner's pull"),
-                                                   tr("The share of the way to the point that the winner moves"),
-                                                   share,
-                                                   {growing},
-                                                   true}),
+        parameter_at<&Gas::growth, &Growth::pull>(
+            {GasControls::tr("Winner's pull"),
+             GasControls::tr("The share of the way to the point that the winner moves"),
+             share,
+             {growing},
+             true}),
 
-        parameter_at<&Gas::reach, &Schedule::to>(
-            {tr("Final reach"), tr("The reach at the end"), {0.001, 100, true}, {online, batch, som}}),
+        parameter_at<&Gas::reach, &Schedule::to>({GasControls::tr("Final reach"),
+                                                  GasControls::tr("The reach at the end"),
+                                                  {0.001, 100, true},
+                                                  {online, batch, som}}),
         parameter_at<&Gas::pull, &Schedule::to>(
-            {tr("Final pull"), tr("ε at the end"), {0.0001, 1, true}, {online, kmeans, som}}),
+            {GasControls::tr("Final pull"), GasControls::tr("ε at the end"), {0.0001, 1, true}, {online, kmeans, som}}),
         parameter_at<&Gas::edge_life, &Schedule::from>(
-            {tr("Edge life"),
-             tr("An edge goes when its neurons have won this often without renewing it."),
+            {GasControls::tr("Edge life"),
+             GasControls::tr("An edge goes when its neurons have won this often without renewing it."),
              life,
              {online}}),
         parameter_at<&Gas::edge_life, &Schedule::to>(
-            {tr("Final edge life"), tr("An edge's life at the end"), life, {online}}),
-        parameter_at<&Gas::columns>(
-            {tr("Map columns"), tr("The width of the grid. One column makes a chain."), {1, 100, true, true}, {som}}),
+            {GasControls::tr("Final edge life"), GasControls::tr("An edge's life at the end"), life, {online}}),
+        parameter_at<&Gas::columns>({GasControls::tr("Map columns"),
+                                     GasControls::tr("The width of the grid. One column makes a chain."),
+                                     {1, 100, true, true},
+                                     {som}}),
         parameter_at<&Gas::growth, &Growth::neighbour_pull>(
-            {tr("Neighbours' pull"),
-             tr("The share of the way that the neurons joined to the winner move"),
+            {GasControls::tr("Neighbours' pull"),
+             GasControls::tr("The share of the way that the neurons joined to the winner move"),
              {0.0001, 1, true},
              {growing}}),
         parameter_at<&Gas::growth, &Growth::edge_life>(
-            {tr("Edge life"),
-             tr("An edge that is not renewed goes at this age, and a neuron with its last edge."),
+            {GasControls::tr("Edge life"),
+             GasControls::tr("An edge that is not renewed goes at this age, and a neuron with its last edge."),
              life,
              {growing}}),
-        {tr("Forgetting"),
-         tr("The share of its error and utility that a neuron loses at each step"),
+        {GasControls::tr("Forgetting"),
+         GasControls::tr("The share of its error and utility that a neuron loses at each step"),
          {0.00001, 0.5, true},
          {growing},
          false,
          [](const Gas& gas) { return 1 - gas.growth.decay; },
          [](Gas& gas, double value) { gas.growth.decay = 1 - value; }},
         parameter_at<&Gas::growth, &Growth::utility_ratio>(
-            {.title = tr("Utility ratio"),
-             .tip = tr("The least useful neuron goes when the largest error is this many times its utility."),
+            {.title = GasControls::tr("Utility ratio"),
+             .tip =
+                 GasControls::tr("The least useful neuron goes when the largest error is this many times its utility."),
              .range = {0.1, 10'000, true},
              .methods = {growing},
              .needs_utility = true}),
