@@ -24,6 +24,7 @@ neurarium_ui_test(ui_hall_test hall ui_shell)
 target_compile_definitions(ui_hall_test PRIVATE NEURARIUM_PROGRAMS="$<TARGET_FILE_DIR:neurarium>")
 add_dependencies(ui_hall_test neurarium neurarium-cli)
 neurarium_ui_test(ui_cnn_test cnn ui_cnn)
+neurarium_ui_test(ui_speed_test speed ui_speed)
 add_subdirectory(characters)
 neurarium_ui_test(ui_gas_test gas ui_shell)
 

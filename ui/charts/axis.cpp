@@ -1,5 +1,7 @@
 #include "ui/charts/axis.h"
 
+#include "ui/views/numbers.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -24,7 +26,30 @@ int round_number_below(double value) {
     return n;
 }
 
+QString seconds_label(double seconds) {
+    constexpr const char* units[] = {" s", " ms", " µs", " ns"};
+    std::size_t unit = 0;
+    for (; seconds != 0 && std::abs(seconds) < 1 - tick_slack && unit + 1 < std::size(units); ++unit)
+        seconds *= 1000;
+    return number_text(seconds, 7) + (seconds == 0 ? "" : units[unit]);
+}
+
 } // namespace
+
+QString Axis::label(double tick) const {
+    switch (unit) {
+    case AxisUnit::count:
+        return count_text(std::llround(tick));
+    case AxisUnit::times:
+        return number_text(tick, 6) + (tick == 0 ? "" : "×");
+    case AxisUnit::share:
+        return number_text(100 * tick, 6) + " %";
+    case AxisUnit::seconds:
+        return seconds_label(tick);
+    default:
+        return tick_text(tick);
+    }
+}
 
 double Axis::share(double value) const {
     if (scale == AxisScale::log)
@@ -64,6 +89,16 @@ Axis log_axis(double low, double high, int most_ticks) {
     }
     axis.low = axis.ticks.front();
     axis.high = axis.ticks.back();
+    return axis;
+}
+
+Axis doubling_axis(double low, double high, int most_ticks) {
+    const int first = static_cast<int>(std::floor(std::log2(low)));
+    const int last = std::max(first + 1, static_cast<int>(std::ceil(std::log2(high))));
+    const int stride = (last - first - 1) / std::max(most_ticks - 1, 2) + 1;
+    Axis axis{.low = std::exp2(first), .high = std::exp2(last), .scale = AxisScale::log, .unit = AxisUnit::count};
+    for (int power = first; power <= last; power += stride)
+        axis.ticks.push_back(std::exp2(power));
     return axis;
 }
 

@@ -1,18 +1,24 @@
 // An axis with round ticks, as plain numbers.
 #pragma once
 
+#include <QString>
+
 #include <vector>
 
 namespace neurarium {
 
 enum class AxisScale { linear, log };
+/// How ticks are written: "20k", "1,024", "4×", "50 %", "10 µs".
+enum class AxisUnit { plain, count, times, share, seconds };
 
 struct Axis {
     double low = 0;
     double high = 1;
     AxisScale scale = AxisScale::linear;
     std::vector<double> ticks;
+    AxisUnit unit = AxisUnit::plain;
 
+    QString label(double tick) const;
     /// 0 at `low` and 1 at `high`. On a log axis whatever is below `low`, zero included, lies at 0.
     double share(double value) const;
 };
@@ -21,5 +27,7 @@ struct Axis {
 Axis linear_axis(double low, double high, int most_ticks, double finest = 0);
 /// Covers low to high, both above 0, with ticks at powers of ten, or also at 2 and 5 times them over a short range.
 Axis log_axis(double low, double high, int most_ticks);
+/// Covers low to high, both at least 1, with ticks at powers of two.
+Axis doubling_axis(double low, double high, int most_ticks);
 
 } // namespace neurarium

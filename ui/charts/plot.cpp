@@ -1,6 +1,6 @@
 #include "ui/charts/plot.h"
 
-#include "ui/views/numbers.h"
+#include "ui/views/lines.h"
 #include "ui/views/parts.h"
 #include "ui/views/pictures.h"
 
@@ -125,7 +125,7 @@ void Plot::keep_lines(std::vector<QLineSeries*>& lines, std::size_t count) {
 }
 
 QPen Plot::line_pen(const QColor& colour) {
-    return {colour, em(1.7) / 10.0, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin};
+    return {colour, line_width(2.4), Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin};
 }
 
 void Plot::count_bars(Qt::Orientation along, int bars) {
@@ -144,8 +144,8 @@ void Plot::fit_axes(const Axis& x, const Axis& y, const QString& x_title) {
     const QFontMetrics metrics(text_font(Text::tick));
     int left = em(1.2);
     for (const double tick : y.ticks)
-        left = std::max(left, metrics.horizontalAdvance(tick_text(tick)));
-    const int right = std::max(em(0.5), metrics.horizontalAdvance(tick_text(x.high)) / 2 + 1);
+        left = std::max(left, metrics.horizontalAdvance(y.label(tick)));
+    const int right = std::max(em(0.5), metrics.horizontalAdvance(x.label(x.high)) / 2 + 1);
     set_area(rect().adjusted(left + em(0.5), em(0.6), -right, -em(x_title.isEmpty() ? 1.5 : 2.6)));
 }
 
@@ -155,17 +155,17 @@ void Plot::paint_axes(QPainter& painter, const Axis& x, const Axis& y, const QSt
     const double line = em(1.2);
     for (const double tick : y.ticks) {
         const double level = std::round(place(0, y.share(tick)).y()) + 0.5;
-        painter.setPen(tick == y.low ? theme().border : theme().well);
+        painter.setPen(QPen(tick == y.low ? theme().border : theme().well, line_width()));
         painter.drawLine(QLineF(area_.left(), level, area_.right(), level));
         painter.setPen(theme().muted);
         painter.drawText(QRectF(0, level - line / 2, area_.left() - em(0.45), line), Qt::AlignRight | Qt::AlignVCenter,
-                         tick_text(floor_is_zero && tick == y.low ? 0 : tick));
+                         y.label(floor_is_zero && tick == y.low ? 0 : tick));
     }
     painter.setPen(theme().muted);
     const double below = area_.bottom() + em(0.3);
     for (const double tick : x.ticks)
         painter.drawText(QRectF(place(x.share(tick), 0).x() - em(4), below, em(8), line), Qt::AlignCenter,
-                         tick_text(tick));
+                         x.label(tick));
     painter.drawText(QRectF(area_.left(), height() - line, area_.width(), line), Qt::AlignCenter, x_title);
 }
 

@@ -1,11 +1,13 @@
 #include "ui/charts/row_chart.h"
 
-#include "ui/views/parts.h"
+#include "ui/views/lines.h"
 #include "ui/views/pictures.h"
 #include "ui/views/readout.h"
+#include "ui/views/theme.h"
 
 #include <QHorizontalStackedBarSeries>
 #include <QPainter>
+#include <QTimer>
 
 #include <algorithm>
 
@@ -33,27 +35,63 @@ QFont value_font() {
 }
 
 int words_width(const ChartRow& row) {
+    const QFontMetrics small(text_font(Text::tick));
     return QFontMetrics(value_font()).horizontalAdvance(row.value) + (row.value.isEmpty() ? 0 : em(0.45)) +
-           QFontMetrics(text_font(Text::tick)).horizontalAdvance(row.remark) + em(0.6);
+           std::max(small.horizontalAdvance(row.remark), small.horizontalAdvance(row.footnote)) + em(0.6);
 }
 
 } // namespace
 
-RowChart::RowChart() : series_(new QHorizontalStackedBarSeries) {
+RowChart::RowChart() : series_(new QHorizontalStackedBarSeries), grower_(new QTimer(this)) {
+    grower_->setInterval(25);
+    connect(grower_, &QTimer::timeout, this, &RowChart::grow);
     series_->setBarWidth(bar_thickness);
     add_series(series_);
 }
 
 void RowChart::set_rows(std::vector<ChartRow> rows, double par, std::vector<ChartKey> key) {
+    grown_.resize(rows.size(), 0);
+    for (std::size_t row = 0; row < rows.size(); ++row)
+        grown_[row] = !growing_ ? 1 : rows[row].pieces.empty() ? 0 : grown_[row];
+    if (growing_)
+        grower_->start();
     rows_ = std::move(rows);
     par_ = par;
     key_ = std::move(key);
     QStringList spoken;
     for (const ChartRow& row : rows_)
-        spoken << QStringList{row.title, row.detail, row.value, row.remark}.join(' ');
+        spoken << QStringList{row.title, row.detail, row.value, row.remark, row.footnote}.join(' ');
     setAccessibleDescription(spoken.join('\n'));
     updateGeometry();
     refresh();
+}
+
+void RowChart::set_growing(bool growing) {
+    growing_ = growing;
+}
+
+// In a few frames only, since painting takes time from whatever is being measured.
+void RowChart::grow() {
+    bool moved = false;
+    for (std::size_t row = 0; row < rows_.size(); ++row)
+        if (!rows_[row].pieces.empty() && grown_[row] < 1) {
+            grown_[row] = std::min(1.0, grown_[row] + 0.125);
+            moved = true;
+        }
+    moved ? refresh() : grower_->stop();
+}
+
+double RowChart::shown_length(int row) const {
+    const double left = 1 - grown_[row];
+    return length_of(rows_[row]) * (1 - left * left);
+}
+
+std::vector<PickPlot::Target> RowChart::targets() const {
+    std::vector<Target> targets;
+    for (int row = 0; row < std::ssize(rows_); ++row)
+        if (rows_[row].pick >= 0)
+            targets.push_back({rows_[row].pick, band_of(row).adjusted(-area().left(), 0, 0, 0)});
+    return targets;
 }
 
 QSize RowChart::minimumSizeHint() const {
@@ -92,7 +130,7 @@ QRectF RowChart::band_of(int row) const {
 
 QRectF RowChart::bar_of(int row) const {
     const QRectF band = band_of(row);
-    const double length = full_ > 0 ? length_of(rows_[row]) / full_ * band.width() : 0;
+    const double length = full_ > 0 ? shown_length(row) / full_ * band.width() : 0;
     return {band.left(), band.center().y() - band.height() * bar_thickness / 2, std::max(shortest_bar, length),
             band.height() * bar_thickness};
 }
@@ -101,7 +139,7 @@ void RowChart::paint_behind(QPainter& painter) {
     if (par_ <= 0)
         return;
     const double x = place(par_ / full_, 0).x();
-    painter.setPen(QPen(theme().faint, 1, Qt::DashLine));
+    painter.setPen(QPen(theme().faint, line_width(), Qt::DashLine));
     for (int row = 0; row < std::ssize(rows_); ++row)
         if (!rows_[row].pieces.empty())
             painter.drawLine(QLineF(x, band_of(row).top(), x, band_of(row).bottom()));
@@ -111,8 +149,10 @@ void RowChart::paint_over(QPainter& painter) {
     for (int row = 0; row < std::ssize(rows_); ++row) {
         paint_title(painter, row);
         paint_value(painter, row);
+        paint_spread(painter, row);
     }
     paint_key(painter);
+    paint_focus(painter);
     const auto mouse = pointer();
     for (int row = 0; mouse && row < std::ssize(rows_); ++row)
         if (mouse->y() >= band_of(row).top() && mouse->y() < band_of(row).bottom() && !rows_[row].readout.isEmpty())
@@ -125,12 +165,15 @@ void RowChart::paint_title(QPainter& painter, int row) const {
     const double middle = band_of(row).center().y();
     QRectF box(0, middle - (shown.detail.isEmpty() ? line / 2 : line), area().left() - em(0.5), line);
     painter.setFont(text_font(Text::strong));
-    painter.setPen(shown.pieces.empty() ? theme().muted : theme().ink);
+    const bool picked = shown.pick >= 0 && shown.pick == pick();
+    painter.setPen(shown.pieces.empty() ? theme().muted : picked ? theme().positive : theme().ink);
     QRectF written;
     painter.drawText(box, Qt::AlignVCenter | Qt::TextDontClip, shown.title, &written);
-    if (shown.ticked)
-        painter.drawPixmap(QPoint(qRound(written.right()) + em(0.35), qRound(box.center().y()) - em(0.43)),
-                           icon_picture("tick", theme().good, em(0.86)));
+    if (shown.ticked) {
+        const QPointF foot(written.right() + em(0.65), box.center().y() + em(0.28));
+        painter.setPen(line_pen(theme().good));
+        painter.drawPolyline(QPolygonF{foot - QPointF(em(0.22), em(0.22)), foot, foot + QPointF(em(0.42), -em(0.52))});
+    }
     box.translate(0, line);
     painter.setFont(text_font(Text::tick));
     painter.setPen(theme().muted);
@@ -158,8 +201,36 @@ void RowChart::paint_value(QPainter& painter, int row) const {
     start.rx() += shown.value.isEmpty() ? 0 : painter.fontMetrics().horizontalAdvance(shown.value) + em(0.45);
     painter.setFont(text_font(Text::tick));
     painter.setPen(shown.bad ? theme().negative : theme().muted);
-    if (start.x() + painter.fontMetrics().horizontalAdvance(shown.remark) <= width()) // it is on hover too
-        painter.drawText(start, shown.remark);
+    const auto fits = [&](const QString& words) { // they are on hover too
+        return !words.isEmpty() && start.x() + painter.fontMetrics().horizontalAdvance(words) <= width();
+    };
+    const bool two_lines = fits(shown.remark) && fits(shown.footnote);
+    if (fits(shown.remark))
+        painter.drawText(start - QPointF(0, two_lines ? em(0.6) : 0), shown.remark);
+    if (two_lines)
+        painter.drawText(start + QPointF(0, em(0.42)), shown.footnote);
+}
+
+// Along the bar's foot, so that it stays clear of the words.
+void RowChart::paint_spread(QPainter& painter, int row) const {
+    const ChartRow& shown = rows_[row];
+    if (shown.pieces.empty() || grown_[row] < 1)
+        return;
+    const QRectF bar = bar_of(row);
+    if (shown.pick >= 0 && shown.pick == pick()) {
+        painter.setPen(QPen(theme().ink, line_width(1.5)));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRoundedRect(bar, std::min(1.0 * em(0.28), bar.width() / 2), em(0.28));
+    }
+    if (shown.low == shown.high)
+        return;
+    const double y = (bar.bottom() + band_of(row).bottom()) / 2;
+    const double left = place(shown.low / full_, 0).x();
+    const double right = place(std::min(1.0, shown.high / full_), 0).x();
+    painter.setPen(QPen(theme().muted, line_width(1.3)));
+    painter.drawLine(QLineF(left, y, right, y));
+    for (const double x : {left, right})
+        painter.drawLine(QLineF(x, y - em(0.14), x, y + em(0.14)));
 }
 
 void RowChart::paint_key(QPainter& painter) const {

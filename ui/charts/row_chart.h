@@ -2,7 +2,9 @@
 #pragma once
 
 #include "ui/charts/bars.h"
-#include "ui/charts/plot.h"
+#include "ui/charts/pick_plot.h"
+
+class QTimer;
 
 namespace neurarium {
 
@@ -15,6 +17,10 @@ struct ChartRow {
     QString readout;              ///< on hover
     bool ticked = false;          ///< a tick after the title
     bool bad = false;             ///< the words are in the negative colour
+    double low = 0;               ///< the spread, in the pieces' unit, if these differ
+    double high = 0;
+    QString footnote; ///< below the remark, where there is room
+    int pick = -1;
 };
 
 struct ChartKey {
@@ -22,13 +28,15 @@ struct ChartKey {
     QColor colour;
 };
 
-class RowChart : public Plot {
+class RowChart : public PickPlot {
     Q_OBJECT
 public:
     RowChart();
 
     /// A dashed line crosses the rows at `par`, if that is above 0. The key goes below them.
     void set_rows(std::vector<ChartRow> rows, double par = 0, std::vector<ChartKey> key = {});
+    /// From now on a row that gains a bar grows it, as in a race.
+    void set_growing(bool growing);
     const std::vector<ChartRow>& rows() const { return rows_; }
     QSize minimumSizeHint() const override;
 
@@ -36,17 +44,24 @@ protected:
     void arrange() override;
     void paint_behind(QPainter& painter) override;
     void paint_over(QPainter& painter) override;
+    std::vector<Target> targets() const override;
 
 private:
+    void grow();
+    double shown_length(int row) const;
     QRectF band_of(int row) const;
     QRectF bar_of(int row) const;
     void paint_title(QPainter& painter, int row) const;
     void paint_value(QPainter& painter, int row) const;
+    void paint_spread(QPainter& painter, int row) const;
     void paint_key(QPainter& painter) const;
 
     QAbstractBarSeries* series_;
     std::vector<ChartRow> rows_;
     std::vector<ChartKey> key_;
+    std::vector<double> grown_; ///< how much of each bar shows yet, from 0 to 1
+    QTimer* grower_;
+    bool growing_ = false;
     double par_ = 0;
     double full_ = 1; ///< the size that would fill the area's width
 };

@@ -23,6 +23,16 @@ class ToolkitTest : public QObject {
 private slots:
     void initTestCase() { apply_look({}); }
 
+    void ticks_carry_their_units() {
+        const Axis times{.unit = AxisUnit::seconds};
+        QCOMPARE(times.label(1e-3), "1 ms");
+        QCOMPARE(times.label(2.5e-7), "250 ns");
+        QCOMPARE(times.label(20), "20 s");
+        const Axis workers = doubling_axis(1, 1000, 6);
+        QCOMPARE(workers.ticks, std::vector<double>({1, 4, 16, 64, 256, 1024}));
+        QCOMPARE(workers.label(1024), "1,024");
+    }
+
     void axes_cover_their_data_with_few_round_ticks() {
         std::mt19937 random(1);
         std::uniform_real_distribution<double> exponent(-12, 12);

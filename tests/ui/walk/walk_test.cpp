@@ -3,7 +3,6 @@
 #include "tests/ui/driving.h"
 #include "ui/charts/curve_chart.h"
 #include "ui/charts/row_chart.h"
-#include "ui/charts/scaling_chart.h"
 #include "ui/labs/characters/draw_grid.h"
 #include "ui/labs/gas/gas_view.h"
 #include "ui/labs/run_lab.h"
@@ -320,43 +319,26 @@ private slots:
         const RunLab& gas = lab();
         press(*window_, Qt::Key_5, Qt::ControlModifier);
         auto& speed = dynamic_cast<SpeedLab&>(window_->lab());
+        click(speed, "More settings");
         type(speed, "Repeats", "1");
         type(speed, "Most workers", "2");
+        type(speed, "Time budget", "600");
         choose(speed, "Work", "ADALINE");
+        choose(speed, "Example", "Classroom");
         click(speed, "Measure");
         QVERIFY(window_->devices().timing());
         settle(speed);
         QVERIFY(!window_->devices().timing());
 
-        const std::size_t available = available_devices().size();
-        for (const char* size : {"Classroom size", "Large size"}) {
-            const std::vector<ChartRow>& rows = named<RowChart>(speed, size).rows();
-            QCOMPARE(rows.size(), window_->devices().devices().size());
-            QCOMPARE(rows.front().value, "1×");
-            QCOMPARE(std::ranges::count_if(rows, [](const ChartRow& row) { return row.ticked && !row.pieces.empty(); }),
-                     available);
-            for (const ChartRow& row : rows) {
-                QVERIFY(!row.remark.isEmpty());
-                QCOMPARE(row.value.contains("slower"), !row.pieces.empty() && row.pieces.front().size < 0.95);
-            }
+        const std::vector<ChartRow>& rows = named<RowChart>(speed, "Race").rows();
+        QCOMPARE(rows.size(), window_->devices().devices().size());
+        QCOMPARE(rows.front().value, "1×");
+        QCOMPARE(std::ranges::count_if(rows, [](const ChartRow& row) { return row.ticked && !row.pieces.empty(); }),
+                 available_devices().size());
+        for (const ChartRow& row : rows) {
+            QVERIFY(!row.remark.isEmpty());
+            QCOMPARE(row.value.contains("slower"), !row.pieces.empty() && row.pieces.front().size < 0.95);
         }
-        const std::vector<ScalingChart*> plots = all_named<ScalingChart>(speed, "Scaling");
-        QCOMPARE(plots.size(), 2);
-        for (const ScalingChart* plot : plots) {
-            QCOMPARE(plot->lines().at(0).points.size(), 2);
-            QCOMPARE(plot->lines().at(0).points.front().speedup, 1.0);
-        }
-        click(speed, "Where the time went");
-        QCOMPARE(all_named<RowChart>(speed, "Where the time went").size(), 2);
-
-        const QString shown = named<RowChart>(speed, "Large size").accessibleDescription();
-        choose(speed, "Work", "gas");
-        QVERIFY(all_named<RowChart>(speed, "Large size").empty());
-        click(speed, "Measure");
-        click(speed, "Stop");
-        QVERIFY(!speed.busy() && !window_->devices().timing());
-        choose(speed, "Work", "ADALINE");
-        QCOMPARE(named<RowChart>(speed, "Large size").accessibleDescription(), shown);
 
         go_to("Gas");
         QVERIFY(gas.snapshot()->activity == Activity::paused && !gas.snapshot()->finished);

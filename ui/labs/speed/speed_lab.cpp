@@ -1,20 +1,20 @@
 #include "ui/labs/speed/speed_lab.h"
 
-#include "core/files/saving.h"
-#include "core/support/machine.h"
 #include "core/support/words.h"
-#include "ui/labs/speed/speed_report.h"
+#include "ui/labs/speed/bench_pages.h"
+#include "ui/labs/speed/page_settings.h"
+#include "ui/labs/speed/speed_controls.h"
 #include "ui/labs/transport.h"
 #include "ui/views/banner.h"
-#include "ui/views/card.h"
 #include "ui/views/controls.h"
 #include "ui/views/numbers.h"
 #include "ui/views/parts.h"
 #include "ui/views/settings_panel.h"
-#include "ui/views/sliders.h"
 
+#include <QAction>
 #include <QHideEvent>
 #include <QProgressBar>
+#include <QStackedLayout>
 
 #include <algorithm>
 
@@ -22,212 +22,173 @@ namespace neurarium {
 namespace {
 
 constexpr int progress_places = 1000;
-constexpr int scaling_tab = 0;
-constexpr int phases_tab = 1;
+constexpr const char* measuring_topic = "measuring";
 
-bool pool_failed(const Study& study) {
-    return std::ranges::any_of(study.race, [](const Measurement& measurement) {
-        return measurement.device.spec.kind == DeviceKind::mpi && measurement.trouble;
-    });
+bool pool_failed(const SpeedResults& results) {
+    for (const Benchmark& benchmark : results.benchmarks)
+        for (const SpeedSeries& series : benchmark.series)
+            for (const Measurement& point : series.points)
+                if (point.device.spec.kind == DeviceKind::mpi && point.standing == Standing::failed &&
+                    point.device.available())
+                    return true;
+    return false;
 }
 
 } // namespace
 
 SpeedLab::SpeedLab(DeviceHub& devices)
-    : Lab(devices), measure_(new MainButton(tr("Measure"), tr("Stop"), "stop")), progress_(new QProgressBar) {
-    measure_->setToolTip(tr("Check and time this work on every device (Space)"));
+    : Lab(devices), measure_(new MainButton(tr("Measure"), tr("Stop"), "stop")), progress_(new QProgressBar),
+      stack_(new QStackedLayout), setup_(usual_setup()), study_(study_setup(DivideStudy::classic_in_brief)) {
+    measure_->setToolTip(tr("Check the answers, and then time the work (Space)"));
     progress_->setAccessibleName(tr("Progress"));
     progress_->setRange(0, progress_places);
     progress_->setTextVisible(false);
+    progress_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     progress_->hide();
-    tool_bar()->addWidget(measure_);
-    tool_bar()->addSpacing(em(0.7));
-    tool_bar()->addWidget(progress_, 1);
-    tool_bar()->addStretch(1);
-    set_cards(make_cards());
-    make_settings();
-    set_aside(text_of(processor_name() + ", " + counted(usable_cores(), "core")));
+    set_cards(stack_);
 
-    const auto toggle = [this] { measuring_ ? finish() : measure(); };
+    remove_overlays_ = settings()->add({}, make_button(tr("Remove overlays")),
+                                       tr("Stop showing the results that were opened from files."));
+    connect(remove_overlays_, &QPushButton::clicked, this, [this] {
+        overlays_.clear();
+        show_page();
+        emit changed();
+    });
+    make_pages();
+    controls_ = new SpeedControls(*settings(), devices, this);
+    connect(controls_, &SpeedControls::edited, this, [this](const SpeedSetup& setup) {
+        setup_of(current()) = setup;
+        show_page();
+        emit changed();
+    });
+    connect(&devices, &DeviceHub::listed, this, &SpeedLab::show_page);
+
+    tool_bar()->addWidget(measure_);
+    tool_bar()->addWidget(tabs_);
+    tool_bar()->addWidget(progress_, 1000);
+    tool_bar()->addStretch(1);
+    const auto toggle = [this] { measuring_ != nullptr ? finish() : measure(); };
     connect(measure_, &QPushButton::clicked, this, toggle);
     add_command(tr("&Measure or Stop"), Qt::Key_Space, toggle)->setAutoRepeat(false);
-    add_export(tr("Measurements as a table…"), "speed.csv", [this](const std::string& path) {
-        QString rows;
-        for (const auto& [key, result] : results_)
-            for (const Study& study : result.studies)
-                rows += SpeedReport(study, false).table_rows();
-        if (rows.isEmpty())
-            throw Error(tr("Nothing has been measured yet.").toStdString(), tr("Press Measure first.").toStdString());
-        save_file(path, (SpeedReport::table_header() + rows).toStdString());
-    });
-    on_look(this, [this] { show_results(); }); // the rows hold colours
+    const int count = static_cast<int>(pages_.size());
+    add_command(tr("&Next Page"), Qt::CTRL | Qt::Key_Tab, [this, count] { turn_to((tabs_->index() + 1) % count); });
+    add_command(tr("&Previous Page"), Qt::CTRL | Qt::SHIFT | Qt::Key_Tab,
+                [this, count] { turn_to((tabs_->index() + count - 1) % count); });
+    add_exports();
+    show_page();
 }
 
-QLayout* SpeedLab::make_cards() {
-    auto* cards = make_row(card_gap);
-    for (Column& column : columns_) {
-        column = {.race = new RowChart, .scaling = new ScalingChart, .phases = new RowChart};
-        column.race_card =
-            new Card(&column == columns_.data() ? tr("Classroom size") : tr("Large size"), {}, column.race);
-        column.detail_card = new Card(tr("Scaling"), tr("speed-up over the same device's one worker"), column.scaling);
-        column.detail_card->add_tab(tr("Where the time went"), {}, column.phases);
-        connect(column.detail_card, &Card::tab_changed, this, [this](int tab) {
-            for (const Column& each : columns_) // the two sizes are there to be compared
-                each.detail_card->set_current_tab(tab);
-        });
-        auto* stack = make_column(card_gap);
-        stack->addWidget(column.race_card, 1);
-        stack->addWidget(column.detail_card, 1);
-        cards->addLayout(stack, 1);
-    }
-    return cards;
+// The pages outlive this part of the lab, and must not call into it as they go.
+SpeedLab::~SpeedLab() {
+    for (const Page& page : pages_)
+        page.page->disconnect(this);
 }
 
-void SpeedLab::make_settings() {
-    QStringList titles;
-    for (const Workload workload : all_workloads)
-        titles << text_of(workload_title(workload));
-    const StudyOptions usual;
-    const int threads = usable_threads();
-    workload_ = settings()->add(tr("Work"), new Choice(titles), tr("Results are kept while you look at other work."));
-    divide_ = settings()->add(tr("Divide"), new Segmented({tr("Net"), tr("Loop")}),
-                              tr("Net Divide shares out the neurons, and the workers meet at every step. Loop Divide "
-                                 "shares out the samples. Online learning can only divide the net."));
-    transfers_ = settings()->add(tr("Transfers"), new Segmented({tr("Counted"), tr("Left out")}),
-                                 tr("A GPU or a rank must be sent each image first, and the CPU need not. That is why "
-                                    "a first GPU port often loses, though its kernel is quicker."));
-    connect(transfers_, &Segmented::chosen, this, &SpeedLab::show_results);
-    workers_ = settings()->add({},
-                               new NumberSlider(tr("Most workers"), {2, std::max(8.0, 2.0 * threads), false, true},
-                                                std::max(usual.most_workers, threads)),
-                               tr("How far the scaling plots go"));
-    workers_->set_mark(usable_cores(), tr("This computer has %1").arg(text_of(counted(usable_cores(), "core"))));
-    budget_ =
-        settings()->add({}, new NumberSlider(tr("Time budget"), {1, 120, true, true}, usual.race.budget.value_or(10)),
-                        tr("Once it is spent, no further round of repeats begins."));
-    budget_->set_unit(tr(" s"));
-    repeats_ = settings()->add({}, new NumberSlider(tr("Repeats"), {1, 31, false, true}, usual.race.repeats),
-                               tr("Each time is the median of this many runs, if the budget allows."));
-    settings()->add(tr("Reading the plots"),
-                    make_paragraph(tr("A bar is a device's speed-up over serial. It gets its tick when its answer "
-                                      "matches serial's, and only then is it timed.\n\nWorkers pay only when each has "
-                                      "more to do than it costs them to meet. Compare the two sizes."),
-                                   Text::caption));
-    connect(workload_, &QComboBox::activated, this, &SpeedLab::show_results);
-    connect(divide_, &Segmented::chosen, this, [this](int index) {
-        divides_[works().front().workload] = static_cast<Divide>(index);
-        show_results();
-    });
+void SpeedLab::make_pages() {
+    add_page("race", make_bench_page(Topic::race, devices()));
+    add_page("scaling", make_bench_page(Topic::scaling, devices()));
+    add_page("sweep", make_bench_page(Topic::sweep, devices()));
+    add_page("divide", make_bench_page(Topic::divide, devices()));
+    add_page("beyond", make_bench_page(Topic::beyond, devices()));
+    tabs_ = new Segmented({tr("Race"), tr("Scaling"), tr("Sweep"), tr("Divide"), tr("Beyond")});
+    tabs_->setAccessibleName(tr("Page"));
+    tabs_->setToolTip(tr("The lab's pages (Ctrl+Tab)"));
+    connect(tabs_, &Segmented::chosen, this, &SpeedLab::turn_to);
 }
 
-std::vector<Work> SpeedLab::works() const {
-    const Workload workload = all_workloads.at(workload_->currentIndex());
-    std::vector works{classroom_work(workload), large_work(workload)};
-    if (divides_.contains(workload))
-        for (Work& work : works)
-            work.divide = divides_.at(workload);
-    for (Work& work : works)
-        work.transfers = workload == Workload::cnn && transfers_->index() == 0;
-    return works;
+void SpeedLab::add_page(const std::string& id, SpeedPage* page) {
+    pages_.push_back({id, page, qobject_cast<BenchPage*>(page)});
+    stack_->addWidget(page);
+    for (const SpeedPage::Setting& setting : page->settings())
+        settings()->add(setting.title, setting.control, setting.tip);
+    write_page_settings(*page, id + '.', usual_page_settings_);
+    connect(page, &SpeedPage::progressed, this,
+            [this](double share) { progress_->setValue(qRound(share * progress_places)); });
+    connect(page, &SpeedPage::finished, this, &SpeedLab::conclude);
+    connect(page, &SpeedPage::troubled, this,
+            [this](const Trouble& trouble) { banner()->warn(trouble, {}, measuring_topic); });
+    connect(page, &SpeedPage::status_changed, this, &SpeedLab::show_status);
 }
 
-SpeedLab::Key SpeedLab::key() const {
-    const Work work = works().front();
-    return {work.workload, divide_in_use(work), work.transfers};
+const SpeedLab::Page& SpeedLab::current() const {
+    return pages_.at(stack_->currentIndex());
 }
 
-std::vector<Study> SpeedLab::studies() const {
-    const auto result = results_.find(key());
-    return result == results_.end() ? std::vector<Study>() : result->second.studies;
+SpeedSetup& SpeedLab::setup_of(const Page& page) {
+    return page.bench != nullptr && page.bench->topic() == Topic::divide ? study_ : setup_;
+}
+
+std::shared_ptr<const SpeedResults> SpeedLab::results() const {
+    return current().bench != nullptr ? current().bench->outcome().results : nullptr;
+}
+
+void SpeedLab::turn_to(int page) {
+    finish();
+    banner()->withdraw(measuring_topic);
+    tabs_->set_index(page);
+    stack_->setCurrentIndex(page);
+    show_page();
+}
+
+void SpeedLab::show_page() {
+    const Page& shown = current();
+    for (const Page& page : pages_)
+        for (const SpeedPage::Setting& setting : page.page->settings())
+            SettingsPanel::set_shown(setting.control, &page == &shown);
+    SettingsPanel::set_shown(remove_overlays_, shown.bench != nullptr && !overlays_.empty());
+    controls_->show_setup(shown.bench != nullptr ? std::optional(shown.bench->topic()) : std::nullopt, setup_of(shown));
+    if (shown.bench != nullptr)
+        shown.bench->show_setup(setup_of(shown), overlays_);
+    measure_->setEnabled(shown.page->measures());
+    show_status();
+}
+
+void SpeedLab::show_status() {
+    set_status(current().page->status());
+    const MachineFacts machine = results() ? results()->machine : here_;
+    set_aside(text_of(machine.processor + ", " + counted(machine.cores, "core")));
 }
 
 void SpeedLab::measure() {
-    const StudyOptions options{.race = {.repeats = static_cast<int>(repeats_->value()), .budget = budget_->value()},
-                               .most_workers = static_cast<int>(workers_->value()),
-                               .pool = devices().completed({.kind = DeviceKind::mpi})};
-    const auto keep = [this, key = key(), options](std::vector<Study> studies) {
-        results_[key] = {std::move(studies), options.most_workers};
-        show_results();
-    };
-    measuring_ = key();
+    finish();
+    if (!current().page->measures())
+        return;
+    measuring_ = current().page;
     devices().set_timing(true);
     measure_->show_working(true);
     progress_->setValue(0);
     progress_->show();
     banner()->hide();
-    show_results();
-    timer_.start(
-        [this, works = works(), options, keep, &catalogue = devices().catalogue()](const std::stop_token& stop) {
-            return study_speed(works, options, catalogue, stop, [&](const StudyProgress& progress) {
-                timer_.report(stop, [this, keep, progress] {
-                    progress_->setValue(qRound(progress.done * progress_places));
-                    keep(progress.studies);
-                });
-            });
-        },
-        [this, keep](std::vector<Study> studies) {
-            if (std::ranges::any_of(studies, pool_failed))
-                ask_if_pool_needs_port([this] { measure(); });
-            keep(std::move(studies));
-            finish();
-        },
-        [this](const Trouble& trouble) {
-            banner()->warn(trouble);
-            finish();
-        });
+    measuring_->measure();
+}
+
+void SpeedLab::conclude() {
+    finish();
+    const std::shared_ptr<const SpeedResults> measured = results();
+    if (!measured || banner()->trouble())
+        return;
+    if (measured->noisy)
+        banner()->inform(tr("The machine was noisy, so these times may be too long."),
+                         tr("Close other programs, and measure again."), {{tr("Measure again"), [this] { measure(); }}},
+                         measuring_topic);
+    if (pool_failed(*measured))
+        ask_if_pool_needs_port([this] { measure(); });
 }
 
 void SpeedLab::finish() {
-    timer_.cancel();
-    measuring_.reset();
+    if (measuring_ == nullptr)
+        return;
+    std::exchange(measuring_, nullptr)->stop();
     devices().set_timing(false);
     measure_->show_working(false);
     progress_->hide();
-    show_results();
+    show_status();
+    emit changed();
 }
 
 void SpeedLab::hideEvent(QHideEvent* event) {
-    if (measuring_ && !event->spontaneous()) // minimising the window is no reason to stop
+    if (!event->spontaneous()) // minimising the window is no reason to stop
         finish();
-}
-
-void SpeedLab::show_results() {
-    const std::vector<Work> shown = works();
-    divide_->set_index(static_cast<int>(divide_in_use(shown.front())));
-    SettingsPanel::set_shown(divide_, allows_both_divides(shown.front().workload));
-    SettingsPanel::set_shown(transfers_, shown.front().workload == Workload::cnn);
-    const auto found = results_.find(key());
-    const Result none;
-    const Result& result = found == results_.end() ? none : found->second;
-    for (std::size_t size = 0; size < columns_.size(); ++size)
-        show_column(columns_[size], shown[size], size < result.studies.size() ? &result.studies[size] : nullptr,
-                    result.most_workers);
-
-    QStringList status{divide_in_use(shown.front()) == Divide::net ? tr("Net Divide") : tr("Loop Divide")};
-    if (measuring_)
-        status << tr("Measuring: %1…").arg(text_of(workload_title(std::get<Workload>(*measuring_))));
-    else if (!result.studies.empty())
-        status << SpeedReport(result.studies.back(), false).confidence();
-    set_status(status);
-}
-
-void SpeedLab::show_column(const Column& column, const Work& work, const Study* study, int most_workers) {
-    const bool measuring = measuring_ == key();
-    const Study nothing{.work = work};
-    const SpeedReport report(study != nullptr ? *study : nothing, measuring);
-    column.race->set_rows(report.race(), 1);
-    column.scaling->set_lines(report.scaling(), most_workers, usable_cores());
-    column.phases->set_rows(report.phases(), 0, report.phase_key());
-
-    const auto unless = [&](bool shown, const QString& what) {
-        return shown ? QString() : measuring ? tr("Measuring…") : tr("Press Measure to see %1.").arg(what);
-    };
-    column.race_card->set_caption(tr("%1 · speed-up over serial").arg(text_of(describe(work))));
-    column.race_card->set_empty(unless(!column.race->rows().empty(), tr("the devices race")));
-    column.detail_card->set_empty(unless(!column.scaling->lines().empty(), tr("what more workers bring")), scaling_tab);
-    const bool phases = !column.phases->rows().empty();
-    column.detail_card->set_empty(unless(phases, tr("how much of the time is work")), phases_tab);
-    column.detail_card->set_caption(phases ? report.phase_caption() : tr("shares of each device's time"), phases_tab);
 }
 
 } // namespace neurarium

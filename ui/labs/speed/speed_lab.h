@@ -1,74 +1,78 @@
-// The Speed lab: one kind of work on every device, at classroom size and at a size large enough to pay.
+// The Speed lab: pages that measure what parallel workers bring, and explain it.
 #pragma once
 
-#include "core/measure/study.h"
+#include "core/experiments/view_choices.h"
 #include "ui/labs/lab.h"
-
-#include <array>
-#include <map>
+#include "ui/labs/speed/bench_page.h"
 
 class QProgressBar;
+class QPushButton;
+class QStackedLayout;
 
 namespace neurarium {
 
-class Card;
-class Choice;
 class MainButton;
-class NumberSlider;
-class RowChart;
-class ScalingChart;
 class Segmented;
+class SpeedControls;
 
 class SpeedLab : public Lab {
     Q_OBJECT
 public:
     explicit SpeedLab(DeviceHub& devices);
+    ~SpeedLab() override;
 
     void run_to_end() override { measure(); }
-    /// What is on show, classroom size first; empty until that work has been measured.
-    std::vector<Study> studies() const;
+    QString file_filter() const override;
+    /// Saved results open as an overlay, on the page that shows them, with the settings that would repeat them here.
+    void import_file(const QString& path, const ReadOptions& choices) override;
+    bool keeps_experiments() const override { return true; }
+    Experiment capture() const override;
+
+    /// What the page on show has measured; null if nothing.
+    std::shared_ptr<const SpeedResults> results() const;
 
 protected:
+    void take_experiment(const Experiment& experiment) override;
     void hideEvent(QHideEvent* event) override;
 
 private:
-    /// The cards for one size.
-    struct Column {
-        RowChart* race = nullptr;
-        ScalingChart* scaling = nullptr;
-        RowChart* phases = nullptr;
-        Card* race_card = nullptr;
-        Card* detail_card = nullptr;
-    };
-    using Key = std::tuple<Workload, Divide, bool>; ///< and whether transfers count
-    struct Result {
-        std::vector<Study> studies;
-        int most_workers = 1;
+    struct Page {
+        std::string id; ///< as experiments name it
+        SpeedPage* page = nullptr;
+        BenchPage* bench = nullptr; ///< the same, if it runs benchmarks
     };
 
-    QLayout* make_cards();
-    void make_settings();
-    std::vector<Work> works() const;
-    Key key() const;
+    void make_pages();
+    void add_page(const std::string& id, SpeedPage* page);
+    void add_exports();
+    const Page& current() const;
+    SpeedSetup& setup_of(const Page& page);
+    void turn_to(int page);
+    void show_page();
+    void show_status();
+
     void measure();
+    void conclude();
     void finish();
-    void show_results();
-    void show_column(const Column& column, const Work& work, const Study* study, int most_workers);
+
+    void add_overlay(const QString& path, SpeedResults results);
+    SpeedResults results_to_export() const;
 
     MainButton* measure_;
     QProgressBar* progress_;
-    std::array<Column, 2> columns_;
-    Choice* workload_ = nullptr;
-    Segmented* divide_ = nullptr;
-    Segmented* transfers_ = nullptr;
-    NumberSlider* workers_ = nullptr;
-    NumberSlider* budget_ = nullptr;
-    NumberSlider* repeats_ = nullptr;
+    Segmented* tabs_ = nullptr;
+    QStackedLayout* stack_;
+    std::vector<Page> pages_;
+    SpeedControls* controls_ = nullptr;
+    QPushButton* remove_overlays_ = nullptr;
 
-    std::map<Workload, Divide> divides_; ///< where the user has picked one
-    std::map<Key, Result> results_;
-    std::optional<Key> measuring_;
-    Background timer_{this};
+    ViewChoices usual_page_settings_;
+    MachineFacts here_ = this_machine();
+    SpeedSetup setup_;
+    SpeedSetup study_; ///< the Divide page's
+    std::vector<SpeedOverlay> overlays_;
+    SpeedPage* measuring_ = nullptr;
+    Background reader_{this};
 };
 
 } // namespace neurarium

@@ -1,0 +1,300 @@
+// The Speed lab as a lecturer works it. Real times differ from run to run, so exact figures are checked on saved
+// results whose times are known.
+#include "core/experiments/experiment.h"
+#include "core/files/saving.h"
+#include "core/files/speed_file.h"
+#include "core/measure/laws.h"
+#include "tests/ui/lab_bench.h"
+#include "ui/labs/speed/speed_lab.h"
+#include "ui/labs/speed/timeline_view.h"
+#include "ui/views/banner.h"
+
+#include <QAction>
+#include <QFile>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QTemporaryDir>
+
+#include <algorithm>
+
+using namespace neurarium;
+using namespace neurarium::driving;
+
+namespace {
+
+class SpeedBench : public LabBench<SpeedLab> {
+public:
+    SpeedBench() {
+        wait_for("the devices", [this] { return !devices.listing(); });
+    }
+
+    /// As a lesson would, with work that takes milliseconds.
+    void begin(const std::string& page, const std::map<std::string, ViewChoices::Value>& more = {}) {
+        Experiment experiment{.lab = LabKind::speed};
+        experiment.view.set_text("page", page);
+        experiment.speed_settings.values = more;
+        experiment.speed_settings.values.insert({{"size", 200.0},
+                                                 {"steps", 200.0},
+                                                 {"repeats", 1.0},
+                                                 {"budget", 600.0},
+                                                 {"most-workers", 2.0},
+                                                 {"workers", "threads"},
+                                                 {"devices", "serial,simd,openmp:2"}});
+        lab.restore(experiment);
+    }
+
+    void open_results(const SpeedResults& results) {
+        const QString path = folder.filePath("saved.json");
+        save_file(path.toStdString(), speed_json(results));
+        lab.open_file(path);
+        settle();
+    }
+
+    QByteArray exported(const QString& entry, const QString& name) {
+        for (QAction* action : lab.export_menu()->actions())
+            if (action->text().contains(entry))
+                action->trigger();
+        answer_dialog(lab, folder.filePath(name));
+        QFile file(folder.filePath(name));
+        return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+    }
+
+    const std::vector<ChartRow>& race() const { return named<RowChart>(lab, "Race").rows(); }
+    const PointPlot& plot(const QString& name) const { return named<PointChart>(lab, name).plot(); }
+    const PlotLine& line(const QString& chart, const QString& name) const {
+        const std::vector<PlotLine>& lines = plot(chart).lines;
+        const auto found = std::ranges::find(lines, name, &PlotLine::name);
+        require(found != lines.end(), "a line called " + name);
+        return *found;
+    }
+
+    QTemporaryDir folder;
+};
+
+SpeedResults results_with_times(const BenchmarkPlan& plan, const std::function<double(const Measurement&)>& seconds) {
+    SpeedResults results{.machine = {.name = "Server", .processor = "Big chip", .cores = 8, .threads = 8},
+                         .benchmarks = {lay_out(plan)}};
+    for (SpeedSeries& series : results.benchmarks.front().series)
+        for (Measurement& point : series.points) {
+            point.seconds = point.min = point.max = point.phases.compute = seconds(point);
+            point.repeats = 3;
+            point.verified = true;
+            point.standing = Standing::timed;
+        }
+    return results;
+}
+
+SpeedResults known_race() {
+    return results_with_times({SpeedQuestion::race,
+                               classroom_work(Workload::gas_batch),
+                               {{DeviceKind::serial}, {DeviceKind::simd}, {DeviceKind::cuda}}},
+                              [](const Measurement& point) {
+                                  const DeviceKind kind = point.device.spec.kind;
+                                  return kind == DeviceKind::serial ? 1 : kind == DeviceKind::simd ? 0.25 : 2;
+                              });
+}
+
+QStringList values_of(const std::vector<ChartRow>& rows) {
+    QStringList values;
+    for (const ChartRow& row : rows)
+        values << row.value;
+    return values;
+}
+
+} // namespace
+
+class SpeedTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase() { apply_look({}); }
+
+    void the_race_is_over_the_chosen_baseline_and_calls_a_slowdown_one() {
+        SpeedBench bench;
+        bench.open_results(known_race());
+        QCOMPARE(values_of(bench.race()), QStringList({"1×", "4×", "2× slower"}));
+        QCOMPARE(bench.race().front().detail, "Server");
+        QCOMPARE(named<QComboBox>(bench.lab, "Work").currentText(), "Batch gas");
+        bench.choose("Baseline", "SIMD");
+        QCOMPARE(values_of(bench.race()), QStringList({"4× slower", "1×", "8× slower"}));
+        QVERIFY(bench.says("speed-up over SIMD · Server"));
+    }
+
+    void an_overlay_shows_only_beside_the_same_work() {
+        SpeedBench bench;
+        bench.begin("race");
+        bench.open_results(known_race());
+        bench.click("Measure");
+        QCOMPARE(bench.race().size(), 6);
+        bench.type("Neurons", "8");
+        bench.click("Measure");
+        QCOMPARE(bench.race().size(), 3);
+        QVERIFY(bench.lab.status().contains("Server has nothing on this work"));
+        bench.type("Neurons", "16");
+        QCOMPARE(bench.race().size(), 6);
+        bench.click("Remove overlays");
+        QCOMPARE(bench.race().size(), 3);
+    }
+
+    void scaling_finds_the_serial_share_of_a_known_curve() {
+        SpeedBench bench;
+        bench.open_results(
+            results_with_times({SpeedQuestion::strong, large_work(Workload::think), {{DeviceKind::openmp}}, 8},
+                               [](const Measurement& point) { return 1 / amdahl(0.25, point.x); }));
+        QVERIFY(bench.says("25 % is serial"));
+        QCOMPARE(bench.plot("Speed-up").shade_from, 8);
+        QCOMPARE(bench.line("Speed-up", "OpenMP · Server").stroke, PlotStroke::saved);
+        QVERIFY(std::abs(bench.line("Speed-up", "Amdahl").points.back().y - 8 / 2.75) < 0.01);
+        QVERIFY(std::abs(bench.line("Speed-up", "Gustafson").points.back().y - 6.25) < 0.01);
+        QVERIFY(std::abs(bench.line("Efficiency", "OpenMP · Server").points.back().y - 1 / 2.75) < 1e-6);
+        bench.click("Karp-Flatt");
+        for (const PlotPoint& point : bench.line("Karp-Flatt", "OpenMP · Server").points)
+            QVERIFY(std::abs(point.y - 0.25) < 1e-6);
+    }
+
+    void the_sweep_rings_where_one_device_overtakes_another() {
+        SpeedBench bench;
+        bench.open_results(results_with_times({SpeedQuestion::size,
+                                               classroom_work(Workload::think),
+                                               {{DeviceKind::serial}, {DeviceKind::cuda}},
+                                               0,
+                                               {10, 100, 1'000, 10'000}},
+                                              [](const Measurement& point) {
+                                                  return point.device.spec.kind == DeviceKind::cuda ? 3e-4
+                                                                                                    : 1e-6 * point.x;
+                                              }));
+        QCOMPARE(bench.plot("Time").marks.size(), 1);
+        QCOMPARE(bench.plot("Time").marks.front().readout, "CUDA overtakes Serial at about 300 patterns");
+        QVERIFY(bench.words("Findings").contains("300"));
+    }
+
+    void clicks_and_keys_pick_a_timeline_which_zooms_and_exports() {
+        SpeedBench bench;
+        bench.begin("race");
+        bench.click("Measure");
+        QVERIFY(std::ranges::all_of(bench.race(), &ChartRow::ticked));
+        auto& race = named<RowChart>(bench.lab, "Race");
+        auto& timeline = named<TimelineView>(bench.lab, "Timeline");
+        QTest::mouseClick(&race, Qt::LeftButton, {}, {em(2), em(1)});
+        QCOMPARE(timeline.trace(), bench.lab.results()->benchmarks[0].series[0].points[0].trace.get());
+        QTest::keyClick(&race, Qt::Key_Up);
+        QCOMPARE(timeline.trace()->rows.size(), 2);
+
+        bench.click("Whole run");
+        const double whole = timeline.trace()->seconds;
+        QCOMPARE(timeline.stretch().length(), whole);
+        QTest::keyClick(&timeline, Qt::Key_Plus);
+        QCOMPARE(timeline.stretch().begin, whole / 4);
+        for (int press = 0; press < 5; ++press)
+            QTest::keyClick(&timeline, Qt::Key_Right);
+        QCOMPARE(timeline.stretch().end, whole);
+
+        QVERIFY(!QJsonDocument::fromJson(bench.exported("Chrome trace", "t.json"))["traceEvents"].toArray().isEmpty());
+        QVERIFY(bench.exported("table", "speed.csv").contains("openmp:2"));
+        bench.choose("Baseline", "SIMD");
+        const SpeedResults saved = parse_speed_results(bench.exported("JSON", "speed.json").toStdString(), "it");
+        QCOMPARE(saved.benchmarks.front().baseline, 1);
+    }
+
+    void results_of_other_settings_say_so_and_come_back() {
+        SpeedBench bench;
+        bench.begin("race");
+        bench.click("Measure");
+        const auto left_out = bench.lab.results();
+        bench.click("Counted");
+        QVERIFY(bench.says("Earlier settings"));
+        bench.click("Measure");
+        QVERIFY(!bench.says("Earlier settings") && bench.lab.results()->benchmarks.front().work.transfers);
+        bench.click("Left out");
+        QCOMPARE(bench.lab.results(), left_out);
+    }
+
+    void other_runs_hold_still_only_while_measuring_lasts() {
+        SpeedBench bench;
+        for (const char* ending : {"Stop", "Sweep"}) {
+            click(bench.lab, "Measure");
+            QVERIFY(bench.devices.timing());
+            click(bench.lab, ending);
+            QVERIFY(!bench.devices.timing() && !bench.lab.busy());
+        }
+    }
+
+    void the_divide_page_compares_barrier_costs_and_ways_of_thinking() {
+        SpeedBench bench;
+        bench.begin("divide");
+        bench.click("Measure");
+        for (const char* name : {"Net Divide", "Net, barriers 2×", "Net, barriers 5×"})
+            for (const char* chart : {"Training", "Thinking"})
+                QCOMPARE(bench.line(chart, name).points.size(), 2);
+        QCOMPARE(bench.line("Thinking", "Loop Divide").points.front().y, 1);
+        QVERIFY(bench.says("only the net can be divided online"));
+        bench.click("Ways of thinking");
+        QCOMPARE(bench.words("Ways of thinking").count("to prepare the input"), 2);
+        QVERIFY(bench.words("Ways of thinking").count("verdict") >= 2);
+
+        bench.type("Training batch", "4");
+        bench.click("Any");
+        bench.type("Any barrier cost", "12.5");
+        bench.click("Measure");
+        QCOMPARE(bench.line("Training", "Loop Divide").points.size(), 2);
+        QCOMPARE(bench.line("Training", "Net, barriers 12.5×").points.size(), 2);
+    }
+
+    void projections_are_dashed_named_and_checked() {
+        if (this_machine().cores < 2)
+            QSKIP("A projection needs two cores.");
+        SpeedBench bench;
+        bench.begin("beyond");
+        bench.click("Measure");
+        const PlotLine& cluster = bench.line("Beyond this computer", "Cluster, projected");
+        QCOMPARE(cluster.stroke, PlotStroke::projected);
+        QCOMPARE(cluster.points.back().x, 1024);
+        QVERIFY(bench.words("The model").contains("error"));
+    }
+
+    void an_experiment_brings_back_the_page_the_settings_and_every_result() {
+        SpeedBench bench;
+        bench.begin("race", {{"work", "adaline"}, {"barrier-cost", 5.0}});
+        bench.click("Measure");
+        const QString race = bench.words("Race");
+        bench.click("Scaling");
+        bench.type("Neurons", "32");
+        bench.click("Weak");
+        bench.click("Measure");
+        const Experiment saved = bench.lab.capture();
+
+        SpeedBench again;
+        again.lab.restore(saved);
+        QVERIFY(!again.lab.busy() && !again.says("Earlier settings"));
+        QCOMPARE(again.words("Speed-up"), bench.words("Speed-up"));
+        QVERIFY(again.lab.capture().speed_settings == saved.speed_settings);
+        again.click("Race");
+        QCOMPARE(again.words("Race"), race);
+        QVERIFY(again.says("Earlier settings"));
+
+        Experiment broken = saved;
+        broken.speed_results = R"({"race": {"benchmarks": 3}})";
+        QVERIFY_THROWS_EXCEPTION(Error, again.lab.restore(broken));
+        QCOMPARE(again.words("Race"), race);
+        again.lab.restore({.lab = LabKind::speed});
+        QVERIFY(again.lab.capture().speed_settings == SpeedBench().lab.capture().speed_settings);
+        QVERIFY(!again.lab.results());
+    }
+
+    void trouble_goes_to_the_banner_and_loses_nothing() {
+        SpeedBench bench;
+        bench.begin("race", {{"devices", "abacus"}});
+        bench.click("Measure");
+        QVERIFY(bench.lab.banner()->message().contains("abacus") && !bench.devices.timing());
+        bench.open_results(known_race());
+        save_file(bench.folder.filePath("model.json").toStdString(), R"({"format": "neurarium-model"})");
+        bench.lab.open_file(bench.folder.filePath("model.json"));
+        bench.settle();
+        QVERIFY(bench.lab.banner()->trouble() && bench.lab.banner()->message().contains("model.json"));
+        QCOMPARE(bench.race().size(), 3);
+    }
+};
+
+QTEST_MAIN(SpeedTest)
+#include "speed_test.moc"

@@ -1,0 +1,83 @@
+#include "ui/charts/name_placer.h"
+
+#include "ui/views/pictures.h"
+#include "ui/views/theme.h"
+
+#include <QPainter>
+
+#include <algorithm>
+#include <limits>
+
+namespace neurarium {
+
+void NamePlacer::avoid(const QList<QPointF>& path, double weight) {
+    for (const QPointF& spot : path)
+        spots_.emplace_back(spot, weight);
+}
+
+double NamePlacer::cost_of(const QRectF& box) const {
+    constexpr double covering_a_name = 1000;
+    const double gap = em(0.2);
+    const QRectF wide = box.adjusted(-gap, -gap, gap, gap);
+    double cost = 0;
+    for (const auto& [spot, weight] : spots_)
+        cost += wide.contains(spot) ? weight : 0;
+    for (const QRectF& other : taken_)
+        cost += other.intersects(box) ? covering_a_name : 0;
+    return cost;
+}
+
+void NamePlacer::paint(QPainter& painter, const QList<QPointF>& path, const QString& name, const QColor& colour,
+                       bool strong) {
+    if (path.isEmpty() || name.isEmpty())
+        return;
+    QFont font = text_font(strong ? Text::caption : Text::tick);
+    font.setWeight(strong ? QFont::DemiBold : QFont::Normal);
+    painter.setFont(font);
+    const QString shown = shortened(name, font, area_.width() - em(0.4));
+    const QSizeF size(painter.fontMetrics().horizontalAdvance(shown) + em(0.3), em(1.1));
+
+    QRectF best;
+    double least = std::numeric_limits<double>::max();
+    const qsizetype stride = path.size() / 12 + 1;
+    for (qsizetype at = path.size() - 1; at >= 0; at -= stride)
+        for (const double away : {0.45, 1.0, 1.6, 2.7})
+            for (const QPointF side : {QPointF(-1, -1), QPointF(-1, 1), QPointF(1, -1), QPointF(1, 1)}) {
+                QRectF box({}, size);
+                box.moveCenter(path[at] + QPointF(side.x() * (size.width() / 2 - em(0.2)),
+                                                  side.y() * (size.height() / 2 + em(away))));
+                box.moveLeft(std::max(area_.left(), std::min(box.left(), area_.right() - box.width())));
+                box.moveTop(std::max(0.0, std::min(box.top(), area_.bottom() - box.height())));
+                const double from_end = 1 - static_cast<double>(at + 1) / static_cast<double>(path.size());
+                const double cost = cost_of(box) + 4 * from_end + 5 * away;
+                if (cost < least)
+                    std::tie(least, best) = std::pair(cost, box);
+            }
+    QColor veil = theme().card;
+    veil.setAlphaF(cost_of(best) > 0 ? 0.7F : 0.0F);
+    taken_.push_back(best);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(veil);
+    painter.drawRoundedRect(best, em(0.25), em(0.25));
+    painter.setPen(colour);
+    painter.drawText(best, Qt::AlignCenter, shown);
+}
+
+void NamePlacer::paint_within(QPainter& painter, const QRectF& region, const QString& name, const QColor& colour) {
+    painter.setFont(text_font(Text::tick));
+    const QRectF room = region.adjusted(em(0.4), em(0.25), -em(0.4), -em(0.25));
+    int best = 0;
+    double least = std::numeric_limits<double>::max();
+    for (const Qt::Alignment corner : {Qt::AlignLeft | Qt::AlignTop, Qt::AlignRight | Qt::AlignTop,
+                                       Qt::AlignRight | Qt::AlignBottom, Qt::AlignLeft | Qt::AlignBottom}) {
+        const int flags = static_cast<int>(corner) | Qt::TextWordWrap;
+        const QRectF words = painter.boundingRect(room, flags, name);
+        if (words.width() <= room.width() && cost_of(words) < least)
+            std::tie(least, best) = std::pair(cost_of(words), flags);
+    }
+    painter.setPen(colour);
+    if (best != 0)
+        painter.drawText(room, best, name);
+}
+
+} // namespace neurarium

@@ -1,0 +1,210 @@
+// The Speed lab's files: exports, overlays, and its part of an experiment.
+#include "core/experiments/experiment.h"
+#include "core/files/saving.h"
+#include "core/files/speed_file.h"
+#include "ui/labs/speed/page_settings.h"
+#include "ui/labs/speed/speed_lab.h"
+#include "ui/views/banner.h"
+#include "ui/views/numbers.h"
+
+#include <QFileInfo>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QRegularExpression>
+
+#include <algorithm>
+#include <limits>
+
+namespace neurarium {
+namespace {
+
+constexpr std::size_t most_overlays = 3; // beyond that no plot can be read
+constexpr qsizetype longest_overlay_label = 22;
+
+QString fitting_label(QString label) {
+    label = label.simplified();
+    if (label.size() > longest_overlay_label)
+        label = label.left(longest_overlay_label - 1) + "…";
+    return label.isEmpty() ? SpeedLab::tr("saved") : label;
+}
+
+/// The name that the machine was given; else its processor's, if that tells it from this one; else the file's.
+QString overlay_label(const MachineFacts& theirs, const MachineFacts& here, const QString& path) {
+    if (!theirs.name.empty() && theirs.name != theirs.processor)
+        return fitting_label(text_of(theirs.name));
+    if (theirs.processor.empty() || theirs.processor == here.processor)
+        return fitting_label(QFileInfo(path).completeBaseName());
+    return fitting_label(
+        text_of(theirs.processor)
+            .remove(QRegularExpression(R"(\((R|TM)\)|\b(AMD|Intel|CPU|Processor|\d+-Core)\b|(@|w/).*)")));
+}
+
+QJsonObject json_object_in(const std::string& text) {
+    return QJsonDocument::fromJson(QByteArray::fromStdString(text)).object();
+}
+
+std::string json_text_of(const QJsonObject& object) {
+    return QJsonDocument(object).toJson(QJsonDocument::Compact).toStdString();
+}
+
+std::shared_ptr<const SpeedResults> results_in(const QJsonValue& value) {
+    return std::make_shared<const SpeedResults>(
+        parse_speed_results(json_text_of(value.toObject()), SpeedLab::tr("The experiment's results").toStdString()));
+}
+
+Error nothing_measured() {
+    return Error(SpeedLab::tr("This page has measured nothing yet.").toStdString(),
+                 SpeedLab::tr("Press Measure first.").toStdString());
+}
+
+} // namespace
+
+void SpeedLab::add_exports() {
+    add_export(tr("Measurements as a table…"), "speed.csv",
+               [this](const std::string& path) { save_file(path, speed_csv(results_to_export())); });
+    add_export(tr("Measurements as JSON, to open elsewhere…"), "speed.json",
+               [this](const std::string& path) { save_file(path, speed_json(results_to_export())); });
+    add_export(tr("Timeline as a Chrome trace…"), "trace.json", [this](const std::string& path) {
+        const SpeedPick* pick = current().bench != nullptr ? current().bench->picked() : nullptr;
+        if (pick == nullptr)
+            throw nothing_measured();
+        const std::shared_ptr<const Trace>& trace = pick->measurement->trace;
+        if (!trace || trace->rows.empty() || trace->rows.front().spans.empty())
+            throw Error(tr("This measurement has no timeline; files keep only its totals.").toStdString(),
+                        tr("Press Measure to record one.").toStdString());
+        save_file(path, chrome_trace({*pick->measurement}));
+    });
+}
+
+SpeedResults SpeedLab::results_to_export() const {
+    if (!results())
+        throw nothing_measured();
+    SpeedResults exported = *results();
+    for (Benchmark& benchmark : exported.benchmarks)
+        if (benchmark.question == SpeedQuestion::race && !benchmark.series.empty())
+            benchmark.baseline = baseline_among(benchmark.series.front(), setup_.baseline).value_or(0);
+    return exported;
+}
+
+QString SpeedLab::file_filter() const {
+    return tr("Speed results (*.json)");
+}
+
+void SpeedLab::import_file(const QString& path, const ReadOptions& /*choices*/) {
+    reader_.start([path](const std::stop_token&) { return load_speed_results(path.toStdString()); },
+                  [this, path](SpeedResults results) { add_overlay(path, std::move(results)); });
+}
+
+void SpeedLab::add_overlay(const QString& path, SpeedResults results) {
+    if (results.benchmarks.empty()) {
+        banner()->warn({tr("%1 holds no measurements.").arg(QFileInfo(path).fileName()).toStdString()});
+        return;
+    }
+    QString label = overlay_label(results.machine, here_, path);
+    const auto shared = std::make_shared<const SpeedResults>(std::move(results));
+    std::erase_if(overlays_, [&](const SpeedOverlay& overlay) { // the same file again
+        return overlay.label == label && overlay.results->date == shared->date;
+    });
+    if (overlays_.size() == most_overlays)
+        overlays_.erase(overlays_.begin());
+    const QString plain = label;
+    for (int number = 2; std::ranges::count(overlays_, label, &SpeedOverlay::label) > 0; ++number)
+        label = tr("%1 (%2)").arg(plain, QString::number(number));
+    overlays_.push_back({label, shared});
+
+    const Topic topic = topic_of(shared->benchmarks.front());
+    const int page = static_cast<int>(topic);
+    SpeedSetup& setup = setup_of(pages_.at(page));
+    const SpeedSetup before = setup;
+    for (const Benchmark& benchmark : shared->benchmarks)
+        if (topic_of(benchmark) == topic &&
+            (benchmark.question != SpeedQuestion::variants || shared->benchmarks.size() == 1))
+            follow_benchmark(setup, benchmark);
+    ViewChoices followed; // by way of which a file's values are kept within the settings' limits
+    write_setup(setup, {}, followed);
+    setup = read_setup(followed, {}, before);
+    turn_to(page);
+    pages_.at(page).bench->set_aside_earlier();
+    banner()->inform(tr("Showing “%1”, measured on %2.").arg(label, text_of(describe(shared->machine))),
+                     (shared->noisy ? tr("That machine was noisy at the time. ") : QString()) +
+                         tr("The settings now match it, so Measure gives this computer's figures to compare."));
+    emit changed();
+}
+
+// The settings of the page on show have bare names, as a lesson would write them, and the others have a prefix.
+Experiment SpeedLab::capture() const {
+    Experiment experiment{.lab = LabKind::speed};
+    const Page& shown = current();
+    const bool study = shown.bench != nullptr && shown.bench->topic() == Topic::divide;
+    experiment.view.set_text("page", shown.id);
+    write_setup(setup_, study ? "race." : "", experiment.speed_settings);
+    write_setup(study_, study ? "" : "divide.", experiment.speed_settings);
+    QJsonObject kept;
+    for (const Page& page : pages_) {
+        write_page_settings(*page.page, page.id + '.', experiment.speed_settings);
+        if (page.bench == nullptr)
+            continue;
+        experiment.view.set_number(page.id + ".pick", page.bench->pick());
+        experiment.view.set_number(page.id + ".tab", page.bench->tab());
+        const BenchPage::Outcome outcome = page.bench->outcome();
+        if (!outcome.results)
+            continue;
+        kept[text_of(page.id)] = json_object_in(speed_json(*outcome.results));
+        if (!same_plans(page.bench->topic(), outcome.setup, page.bench->topic() == Topic::divide ? study_ : setup_))
+            write_setup(outcome.setup, page.id + ".measured.", experiment.speed_settings);
+    }
+    QJsonArray overlays;
+    for (const SpeedOverlay& overlay : overlays_)
+        overlays << QJsonObject{{"label", overlay.label}, {"results", json_object_in(speed_json(*overlay.results))}};
+    if (!overlays.isEmpty())
+        kept["overlays"] = overlays;
+    if (!kept.isEmpty())
+        experiment.speed_results = json_text_of(kept);
+    return experiment;
+}
+
+void SpeedLab::take_experiment(const Experiment& experiment) {
+    const QJsonObject kept = json_object_in(experiment.speed_results);
+    std::vector<std::string> ids;
+    std::vector<std::shared_ptr<const SpeedResults>> measured;
+    for (const Page& page : pages_) {
+        ids.push_back(page.id);
+        measured.push_back(kept.contains(text_of(page.id)) ? results_in(kept[text_of(page.id)]) : nullptr);
+    }
+    std::vector<SpeedOverlay> overlays;
+    for (const auto& overlay : kept["overlays"].toArray())
+        if (overlays.size() < most_overlays)
+            overlays.push_back(
+                {fitting_label(overlay.toObject()["label"].toString()), results_in(overlay.toObject()["results"])});
+
+    finish();
+    const ViewChoices& choices = experiment.speed_settings;
+    const int shown = experiment.view.index("page", ids, choices.index("page", ids, 0));
+    const bool study = shown == static_cast<int>(Topic::divide);
+    const std::string study_prefix = study ? "" : "divide.";
+    const SpeedSetup preset = study_setup(
+        static_cast<DivideStudy>(choices.index(study_prefix + "study", {"brief", "classic", "batches", "wide"}, 0)));
+    setup_ = read_setup(choices, study ? "race." : "", usual_setup());
+    study_ = read_setup(choices, study_prefix, preset);
+    if (study_.work.workload != Workload::think)
+        study_.work = preset.work;
+    overlays_ = std::move(overlays);
+    for (std::size_t i = 0; i < pages_.size(); ++i) {
+        const Page& page = pages_[i];
+        read_page_settings(*page.page, page.id + '.', usual_page_settings_);
+        read_page_settings(*page.page, page.id + '.', choices);
+        if (page.bench == nullptr)
+            continue;
+        const std::string earlier = page.id + ".measured.";
+        page.bench->set_outcome(
+            {choices.has(earlier + "work") ? read_setup(choices, earlier, usual_setup()) : setup_of(page),
+             measured[i]});
+        page.bench->show_setup(setup_of(page), overlays_);
+        page.bench->set_pick(experiment.view.whole(page.id + ".pick", -1, -1, std::numeric_limits<int>::max()));
+        page.bench->show_tab(experiment.view.whole(page.id + ".tab", -1, -1, 1));
+    }
+    turn_to(shown);
+}
+
+} // namespace neurarium
