@@ -1,5 +1,6 @@
 #include "ui/charts/name_placer.h"
 
+#include "ui/views/lines.h"
 #include "ui/views/pictures.h"
 #include "ui/views/theme.h"
 
@@ -38,21 +39,28 @@ void NamePlacer::paint(QPainter& painter, const QList<QPointF>& path, const QStr
     const QSizeF size(painter.fontMetrics().horizontalAdvance(shown) + em(0.3), em(1.1));
 
     QRectF best;
+    QPointF named;
     double least = std::numeric_limits<double>::max();
     const qsizetype stride = path.size() / 12 + 1;
-    for (qsizetype at = path.size() - 1; at >= 0; at -= stride)
+    for (qsizetype at = path.size() - 1; at >= path.size() / 4; at -= stride)
         for (const double away : {0.45, 1.0, 1.6, 2.7})
-            for (const QPointF side : {QPointF(-1, -1), QPointF(-1, 1), QPointF(1, -1), QPointF(1, 1)}) {
+            for (const QPointF side :
+                 {QPointF(-1, -1), QPointF(-1, 1), QPointF(1, -1), QPointF(1, 1), QPointF(1, 0), QPointF(-1, 0)}) {
                 QRectF box({}, size);
-                box.moveCenter(path[at] + QPointF(side.x() * (size.width() / 2 - em(0.2)),
+                box.moveCenter(path[at] + QPointF(side.x() * (size.width() / 2 + em(side.y() == 0 ? away + 0.2 : -0.2)),
                                                   side.y() * (size.height() / 2 + em(away))));
                 box.moveLeft(std::max(area_.left(), std::min(box.left(), area_.right() - box.width())));
                 box.moveTop(std::max(0.0, std::min(box.top(), area_.bottom() - box.height())));
                 const double from_end = 1 - static_cast<double>(at + 1) / static_cast<double>(path.size());
                 const double cost = cost_of(box) + 4 * from_end + 5 * away;
                 if (cost < least)
-                    std::tie(least, best) = std::pair(cost, box);
+                    std::tie(least, best, named) = std::tuple(cost, box, path[at]);
             }
+    const QLineF leader(
+        named, {std::clamp(named.x(), best.left(), best.right()), std::clamp(named.y(), best.top(), best.bottom())});
+    painter.setPen(QPen(colour, line_width(0.8)));
+    if (leader.length() > em(0.9))
+        painter.drawLine(leader);
     QColor veil = theme().card;
     veil.setAlphaF(cost_of(best) > 0 ? 0.7F : 0.0F);
     taken_.push_back(best);
@@ -77,7 +85,7 @@ void NamePlacer::paint_within(QPainter& painter, const QRectF& region, const QSt
     }
     painter.setPen(colour);
     if (best != 0)
-        painter.drawText(room, best, name);
+        painter.drawText(room, best, name, &taken_.emplace_back());
 }
 
 } // namespace neurarium

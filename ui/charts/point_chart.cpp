@@ -33,6 +33,13 @@ Axis axis_over(const PlotSide& side, std::vector<double> values, int most_ticks)
                 : counts ? doubling_axis(std::max(low, 1.0), std::max(high, 1.0), most_ticks)
                          : log_axis(low, high, most_ticks);
     axis.unit = side.unit;
+    if (log && !counts) { // a whole empty decade is too dear
+        Axis tight = axis;
+        tight.low = std::max(axis.low, low / 1.3);
+        tight.high = std::min(axis.high, high * 1.6);
+        std::erase_if(tight.ticks, [&tight](double tick) { return tick < tight.low || tick > tight.high; });
+        return tight.ticks.size() >= 3 ? tight : axis;
+    }
     if (counts && !log) { // from 1, and no further than the last
         axis.ticks.front() = axis.low = 1;
         axis.high = std::max(high, 2.0);
@@ -161,12 +168,16 @@ std::vector<PickPlot::Target> PointChart::targets() const {
     return targets;
 }
 
+std::optional<QRectF> PointChart::shade() const {
+    constexpr double last_point = 0.96; // the rest of the axis is margin
+    if (plot_.shade_from <= 0 || x_.share(plot_.shade_from) >= last_point)
+        return {};
+    return QRectF(place(std::max(0.0, x_.share(plot_.shade_from)), 1), area().bottomRight());
+}
+
 void PointChart::paint_behind(QPainter& painter) {
-    if (plot_.shade_from > 0 && x_.share(plot_.shade_from) < 0.96) {
-        QRectF shade = area();
-        shade.setLeft(place(std::max(0.0, x_.share(plot_.shade_from)), 0).x());
-        painter.fillRect(shade, blend(theme().card, theme().well, 0.6));
-    }
+    if (const auto region = shade())
+        painter.fillRect(*region, blend(theme().card, theme().well, 0.6));
     paint_axes(painter, x_, y_, plot_.x_title);
 }
 
@@ -208,6 +219,8 @@ void PointChart::paint_names(QPainter& painter) const {
     std::vector<QList<QPointF>> paths;
     for (const PlotLine& line : plot_.lines)
         placer.avoid(paths.emplace_back(visible_path(line)), may_run_off(line) ? 1 : 3);
+    if (const auto region = shade())
+        placer.paint_within(painter, *region, plot_.shade_name, theme().muted);
     for (const bool minor : {false, true}) // what was measured has first choice
         for (std::size_t i = 0; i < paths.size(); ++i) {
             const PlotLine& line = plot_.lines[i];
@@ -217,11 +230,6 @@ void PointChart::paint_names(QPainter& painter) const {
         }
     for (const PlotMark& mark : plot_.marks)
         placer.paint(painter, {spot_of(mark.at.x(), mark.at.y())}, mark.name, theme().ink, false);
-    if (plot_.shade_from <= 0 || x_.share(plot_.shade_from) >= 0.96)
-        return;
-    QRectF shade = area();
-    shade.setLeft(place(std::max(0.0, x_.share(plot_.shade_from)), 0).x());
-    placer.paint_within(painter, shade, plot_.shade_name, theme().muted);
 }
 
 void PointChart::paint_hover(QPainter& painter) const {

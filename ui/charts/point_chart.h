@@ -73,6 +73,7 @@ private:
     QPointF shares_of(double x, double y) const;
     QPointF spot_of(double x, double y) const;
     QList<QPointF> visible_path(const PlotLine& line) const;
+    std::optional<QRectF> shade() const;
     void paint_points(QPainter& painter, const PlotLine& line) const;
     void paint_names(QPainter& painter) const;
     void paint_hover(QPainter& painter) const;

@@ -228,7 +228,7 @@ private slots:
             for (const char* chart : {"Training", "Thinking"})
                 QCOMPARE(bench.line(chart, name).points.size(), 2);
         QCOMPARE(bench.line("Thinking", "Loop Divide").points.front().y, 1);
-        QVERIFY(bench.says("only the net can be divided online"));
+        QCOMPARE(bench.line("Training", "Loop Divide, batch 16").points.size(), 2);
         bench.click("Ways of thinking");
         QCOMPARE(bench.words("Ways of thinking").count("to prepare the input"), 2);
         QVERIFY(bench.words("Ways of thinking").count("verdict") >= 2);

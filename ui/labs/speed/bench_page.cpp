@@ -16,7 +16,7 @@ namespace neurarium {
 namespace {
 
 constexpr std::size_t most_outcomes = 12;
-constexpr double news_interval = 0.25; // seconds
+constexpr double news_interval = 0.15; // seconds
 constexpr int painting_time = 15;      // milliseconds
 constexpr int painting_patience = 200; // likewise
 
@@ -29,9 +29,8 @@ BenchPage::BenchPage(Topic topic, DeviceHub& devices)
 
 void BenchPage::lay_cards(QLayout* cards) {
     auto* column = make_column(card_gap);
-    column->addLayout(cards, 8);
-    column->addWidget(timeline_, 5);
-    timeline_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
+    column->addLayout(cards, 7);
+    column->addWidget(timeline_, 4);
     setLayout(column);
 }
 
@@ -126,8 +125,9 @@ void BenchPage::measure() {
             painted->tryAcquire(1, painting_patience);
             since_news.emplace();
         };
-        return run_benchmarks(benchmarks_for(topic, setup, devices), {setup.repeats, setup.budget}, catalogue, stop,
-                              tell);
+        const SpeedResults waiting{.machine = this_machine(), .benchmarks = benchmarks_for(topic, setup, devices)};
+        tell(waiting);
+        return run_benchmarks(waiting.benchmarks, {setup.repeats, setup.budget}, catalogue, stop, tell);
     };
     measurer_.start(
         work,

@@ -34,8 +34,7 @@ SliderRange counts_up_to(std::int64_t most) {
 }
 
 std::array<Work, 3> example_works(Workload workload) {
-    return {classroom_work(workload), workload == Workload::think ? usual_setup().work : default_work(workload),
-            large_work(workload)};
+    return {classroom_work(workload), default_work(workload), large_work(workload)};
 }
 
 auto extent_of(const Work& work) {
@@ -66,7 +65,7 @@ void SpeedControls::add_work_knobs() {
         },
         [&work](int index) {
             const int example = place_among(example_works(work.workload), extent_of(work), extent_of);
-            Work next = example_works(all_workloads.at(index)).at(example < 3 ? example : 1);
+            Work next = example_works(all_workloads.at(index)).at(std::min(example, 2));
             std::tie(next.transfers, next.barrier_cost) = std::pair(work.transfers, work.barrier_cost);
             work = next;
         });

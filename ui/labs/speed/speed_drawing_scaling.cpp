@@ -88,7 +88,7 @@ PointPlot SpeedDrawing::against_workers(Reading reading) const {
                                               : tr("more workers than cores");
     }
     if (reading == Reading::speedup) { // the ideal is out of reach beyond the cores anyway
-        plot.y.high = std::min(plot.x.high, plot.shade_from + 1);
+        plot.y.high = std::min(plot.x.high, 1.2 * plot.shade_from);
         plot.lines.push_back(law_line(tr("ideal"), {}, PlotStroke::guide, plot.x.high, [](double p) { return p; }));
     }
     return plot;
@@ -121,11 +121,13 @@ SpeedDrawing::Captioned<PointPlot> SpeedDrawing::speedup_with_laws(int pick) con
 
 SpeedDrawing::Captioned<PointPlot> SpeedDrawing::divides() const {
     PointPlot plot = against_workers(Reading::speedup);
+    if (std::ranges::count(plot.lines, PlotStroke::measured, &PlotLine::stroke) > 2) { // or slowdowns huddle near 0
+        plot.x.scale = plot.y.scale = AxisScale::log;
+        plot.y.low = 0.5;
+    }
     QString caption = absence();
     if (caption.isEmpty() && !empty())
-        caption = allows_both_divides(figures_.front().benchmark->work)
-                      ? tr("speed-up over one worker")
-                      : tr("speed-up over one worker; only the net can be divided online");
+        caption = tr("speed-up over one worker");
     return {plot, caption};
 }
 

@@ -60,7 +60,7 @@ SpeedDrawing::Captioned<PointPlot> SpeedDrawing::sweep() const {
         for (const Crossover& crossover : crossovers(first))
             plot.marks.push_back(
                 {{crossover.x, crossover.seconds},
-                 {},
+                 crossing_text(crossover),
                  tr("%1 overtakes %2 at about %3 %4")
                      .arg(text_of(first.series[crossover.winner].label), text_of(first.series[crossover.loser].label),
                           crossing_text(crossover), plot.x_title)});

@@ -2,7 +2,9 @@
 
 #include "core/support/words.h"
 #include "ui/labs/speed/bench_pages.h"
+#include "ui/labs/speed/code_page.h"
 #include "ui/labs/speed/page_settings.h"
+#include "ui/labs/speed/reduction_page.h"
 #include "ui/labs/speed/speed_controls.h"
 #include "ui/labs/transport.h"
 #include "ui/views/banner.h"
@@ -43,7 +45,9 @@ SpeedLab::SpeedLab(DeviceHub& devices)
     progress_->setAccessibleName(tr("Progress"));
     progress_->setRange(0, progress_places);
     progress_->setTextVisible(false);
-    progress_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    QSizePolicy keeps_its_place(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    keeps_its_place.setRetainSizeWhenHidden(true);
+    progress_->setSizePolicy(keeps_its_place);
     progress_->hide();
     set_cards(stack_);
 
@@ -64,9 +68,8 @@ SpeedLab::SpeedLab(DeviceHub& devices)
     connect(&devices, &DeviceHub::listed, this, &SpeedLab::show_page);
 
     tool_bar()->addWidget(measure_);
-    tool_bar()->addWidget(tabs_);
-    tool_bar()->addWidget(progress_, 1000);
-    tool_bar()->addStretch(1);
+    tool_bar()->addWidget(tabs_, 6);
+    tool_bar()->addWidget(progress_, 1);
     const auto toggle = [this] { measuring_ != nullptr ? finish() : measure(); };
     connect(measure_, &QPushButton::clicked, this, toggle);
     add_command(tr("&Measure or Stop"), Qt::Key_Space, toggle)->setAutoRepeat(false);
@@ -90,7 +93,11 @@ void SpeedLab::make_pages() {
     add_page("sweep", make_bench_page(Topic::sweep, devices()));
     add_page("divide", make_bench_page(Topic::divide, devices()));
     add_page("beyond", make_bench_page(Topic::beyond, devices()));
-    tabs_ = new Segmented({tr("Race"), tr("Scaling"), tr("Sweep"), tr("Divide"), tr("Beyond")});
+    add_page("reduction", reduction_ = new ReductionPage(devices()));
+    add_page("code", code_ = new CodePage(devices()));
+    tabs_ = new Segmented(
+        {tr("Race"), tr("Scaling"), tr("Sweep"), tr("Divide"), tr("Beyond"), tr("Reduction"), tr("Code")});
+    on_look(tabs_, [this] { tabs_->setMaximumWidth(em(42)); });
     tabs_->setAccessibleName(tr("Page"));
     tabs_->setToolTip(tr("The lab's pages (Ctrl+Tab)"));
     connect(tabs_, &Segmented::chosen, this, &SpeedLab::turn_to);
@@ -125,6 +132,11 @@ std::shared_ptr<const SpeedResults> SpeedLab::results() const {
 void SpeedLab::turn_to(int page) {
     finish();
     banner()->withdraw(measuring_topic);
+    const SpeedPick* picked = current().bench != nullptr ? current().bench->picked() : nullptr;
+    if (pages_.at(page).page == code_ && picked != nullptr)
+        code_->show_work(picked->measurement->work, picked->measurement->device.spec);
+    else if (pages_.at(page).page == code_ && current().bench != nullptr)
+        code_->show_work(setup_of(current()).work, {.kind = DeviceKind::openmp});
     tabs_->set_index(page);
     stack_->setCurrentIndex(page);
     show_page();
@@ -140,6 +152,9 @@ void SpeedLab::show_page() {
     if (shown.bench != nullptr)
         shown.bench->show_setup(setup_of(shown), overlays_);
     measure_->setEnabled(shown.page->measures());
+    table_export_->setEnabled(shown.page->measures());
+    json_export_->setEnabled(shown.bench != nullptr);
+    trace_export_->setEnabled(shown.bench != nullptr);
     show_status();
 }
 
@@ -169,8 +184,8 @@ void SpeedLab::conclude() {
         return;
     if (measured->noisy)
         banner()->inform(tr("The machine was noisy, so these times may be too long."),
-                         tr("Close other programs, and measure again."), {{tr("Measure again"), [this] { measure(); }}},
-                         measuring_topic);
+                         measured->warnings.empty() ? QString() : text_of(measured->warnings.front()),
+                         {{tr("Measure again"), [this] { measure(); }}}, measuring_topic);
     if (pool_failed(*measured))
         ask_if_pool_needs_port([this] { measure(); });
 }

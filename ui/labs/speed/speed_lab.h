@@ -11,7 +11,9 @@ class QStackedLayout;
 
 namespace neurarium {
 
+class CodePage;
 class MainButton;
+class ReductionPage;
 class Segmented;
 class SpeedControls;
 
@@ -63,8 +65,13 @@ private:
     Segmented* tabs_ = nullptr;
     QStackedLayout* stack_;
     std::vector<Page> pages_;
+    ReductionPage* reduction_ = nullptr;
+    CodePage* code_ = nullptr;
     SpeedControls* controls_ = nullptr;
     QPushButton* remove_overlays_ = nullptr;
+    QAction* table_export_ = nullptr;
+    QAction* json_export_ = nullptr;
+    QAction* trace_export_ = nullptr;
 
     ViewChoices usual_page_settings_;
     MachineFacts here_ = this_machine();

@@ -3,6 +3,7 @@
 #include "core/files/saving.h"
 #include "core/files/speed_file.h"
 #include "ui/labs/speed/page_settings.h"
+#include "ui/labs/speed/reduction_page.h"
 #include "ui/labs/speed/speed_lab.h"
 #include "ui/views/banner.h"
 #include "ui/views/numbers.h"
@@ -61,11 +62,12 @@ Error nothing_measured() {
 } // namespace
 
 void SpeedLab::add_exports() {
-    add_export(tr("Measurements as a table…"), "speed.csv",
-               [this](const std::string& path) { save_file(path, speed_csv(results_to_export())); });
-    add_export(tr("Measurements as JSON, to open elsewhere…"), "speed.json",
-               [this](const std::string& path) { save_file(path, speed_json(results_to_export())); });
-    add_export(tr("Timeline as a Chrome trace…"), "trace.json", [this](const std::string& path) {
+    table_export_ = add_export(tr("Measurements as a table…"), "speed.csv", [this](const std::string& path) {
+        save_file(path, current().page == reduction_ ? reduction_->table() : speed_csv(results_to_export()));
+    });
+    json_export_ = add_export(tr("Measurements as JSON, to open elsewhere…"), "speed.json",
+                              [this](const std::string& path) { save_file(path, speed_json(results_to_export())); });
+    trace_export_ = add_export(tr("Timeline as a Chrome trace…"), "trace.json", [this](const std::string& path) {
         const SpeedPick* pick = current().bench != nullptr ? current().bench->picked() : nullptr;
         if (pick == nullptr)
             throw nothing_measured();
@@ -190,6 +192,7 @@ void SpeedLab::take_experiment(const Experiment& experiment) {
     if (study_.work.workload != Workload::think)
         study_.work = preset.work;
     overlays_ = std::move(overlays);
+    turn_to(shown); // first, since turning to the code chooses what it shows
     for (std::size_t i = 0; i < pages_.size(); ++i) {
         const Page& page = pages_[i];
         read_page_settings(*page.page, page.id + '.', usual_page_settings_);
@@ -204,7 +207,7 @@ void SpeedLab::take_experiment(const Experiment& experiment) {
         page.bench->set_pick(experiment.view.whole(page.id + ".pick", -1, -1, std::numeric_limits<int>::max()));
         page.bench->show_tab(experiment.view.whole(page.id + ".tab", -1, -1, 1));
     }
-    turn_to(shown);
+    show_page();
 }
 
 } // namespace neurarium

@@ -87,8 +87,7 @@ QString SpeedScene::name_of(const SpeedFigure& figure, const Measurement& measur
     const DeviceKind kind = measurement.device.spec.kind;
     if (kind == DeviceKind::openmp || kind == DeviceKind::mpi)
         parts << text_of(divide_title(divide_in_use(measurement.work)));
-    if (measurement.work.barrier_cost != 1)
-        parts << tr("barriers %1×").arg(number_text(measurement.work.barrier_cost));
+
     parts.removeAll(QString());
     return figure.named(parts.join(", "));
 }

@@ -26,7 +26,7 @@ Value named_among(const ViewChoices& choices, const std::string& key, const Valu
 Work read_work(const ViewChoices& choices, const std::string& prefix, Work work) {
     const Workload workload = named_among(choices, prefix + "work", all_workloads, workload_id, work.workload);
     if (workload != work.workload)
-        work = default_work(workload);
+        work = large_work(workload);
     work.size = std::llround(choices.number(prefix + "size", static_cast<double>(work.size), 1,
                                             static_cast<double>(most_setup_size(workload))));
     if (has_shape(workload)) {
@@ -50,7 +50,7 @@ Work read_work(const ViewChoices& choices, const std::string& prefix, Work work)
 } // namespace
 
 std::int64_t most_setup_size(Workload workload) {
-    return 100 * default_work(workload).size;
+    return 100 * std::max(default_work(workload).size, large_work(workload).size);
 }
 
 int most_setup_workers() {
@@ -58,9 +58,8 @@ int most_setup_workers() {
 }
 
 SpeedSetup usual_setup() {
-    Work work = default_work(Workload::think);
-    work.size = 50'000;
-    return {.work = work, .most_workers = std::max(4, std::min(2 * usable_cores(), usable_threads() + 4))};
+    return {.work = large_work(Workload::think),
+            .most_workers = std::max(4, std::min(2 * usable_cores(), usable_threads() + 4))};
 }
 
 SpeedSetup study_setup(DivideStudy study) {

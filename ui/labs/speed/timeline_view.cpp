@@ -28,8 +28,8 @@ QString activity_name(std::size_t activity) {
 }
 
 QColor activity_colour(std::size_t activity) {
-    return std::array{theme().positive, blend(theme().card, theme().negative, 0.32), theme().good, theme().series[4]}.at(
-        activity);
+    return std::array{theme().positive, blend(theme().card, theme().negative, 0.32), theme().good, theme().series[4]}
+        .at(activity);
 }
 
 double share_in(const Phases& phases, std::size_t activity) {
@@ -167,7 +167,8 @@ void TimelineView::paint_ruler(QPainter& painter) const {
     const QRectF track = overview();
     QRectF thumb = track;
     thumb.setWidth(std::max(1.0 * em(0.6), std::min(1.0, stretch_.length() / trace_->seconds) * track.width()));
-    thumb.moveLeft(std::min(track.left() + stretch_.begin / trace_->seconds * track.width(), track.right() - thumb.width()));
+    thumb.moveLeft(
+        std::min(track.left() + stretch_.begin / trace_->seconds * track.width(), track.right() - thumb.width()));
     painter.setPen(Qt::NoPen);
     painter.setBrush(theme().well);
     painter.drawRoundedRect(track, track.height() / 2, track.height() / 2);
@@ -179,7 +180,7 @@ void TimelineView::paint_key(QPainter& painter) const {
     const Phases phases = mean_of(*trace_).phases;
     QPointF at(lanes().left(), lanes().bottom() + em(timeline_foot - 0.35));
     for (std::size_t activity = 0; activity < all_activities.size(); ++activity) {
-        if (share_in(phases, activity) <= 0)
+        if (share_in(phases, activity) < 0.001) // it is on hover
             continue;
         const QString words = activity_name(activity) + ' ' + portion_text(share_in(phases, activity));
         painter.setPen(Qt::NoPen);
@@ -192,7 +193,7 @@ void TimelineView::paint_key(QPainter& painter) const {
     const bool all = stretch_.length() >= trace_->seconds;
     const QString extent = !has_spans() ? tr("totals only, as files keep them")
                            : all        ? tr("the whole run, %1").arg(elapsed_text(trace_->seconds))
-                                        : tr("%1 of %2").arg(elapsed_text(stretch_.length()), elapsed_text(trace_->seconds));
+                                 : tr("%1 of %2").arg(elapsed_text(stretch_.length()), elapsed_text(trace_->seconds));
     const double left = lanes().right() - painter.fontMetrics().horizontalAdvance(extent);
     painter.setPen(theme().muted);
     if (left > at.x())
@@ -202,14 +203,16 @@ void TimelineView::paint_key(QPainter& painter) const {
 void TimelineView::paint_hover(QPainter& painter) const {
     if (!pointer_ || !lanes().contains(*pointer_))
         return;
-    const auto place = static_cast<std::size_t>(pointer_->y() / lanes().height() * static_cast<double>(trace_->rows.size()));
+    const auto place =
+        static_cast<std::size_t>(pointer_->y() / lanes().height() * static_cast<double>(trace_->rows.size()));
     const TraceRow& row = trace_->rows[std::min(place, trace_->rows.size() - 1)];
     QString words = tr("%1 in all: %2").arg(text_of(row.name), phase_shares_text(row.totals.phases));
     const double moment = time_at(pointer_->x());
     if (const std::span<const TraceSpan> under = spans_between(row, moment, moment); !under.empty()) {
         const TraceSpan& span = under.front();
-        QString here = tr("%1 for %2").arg(activity_name(static_cast<std::size_t>(span.activity)),
-                                           elapsed_text(span.end - span.begin));
+        QString here =
+            tr("%1 for %2")
+                .arg(activity_name(static_cast<std::size_t>(span.activity)), elapsed_text(span.end - span.begin));
         if (span.gathered > 0)
             here += tr(", added up from %1").arg(text_of(counted(span.gathered, "span")));
         words.prepend(here + '\n');
