@@ -108,8 +108,10 @@ void add_options(CLI::App& command, BenchRequest& request) {
     add.heading("Results");
     add.text("--out", "FILE", request.out, "Save the results as --json prints them, to open again");
     add.text("--csv", "FILE", request.csv, "Save them as a table; - prints that and nothing else")
-        ->each(only_if([&] { return command.count("--json") == 0 || command["--csv"]->as<std::string>() != "-"; },
-                       "- cannot go with --json."));
+        ->each([&command](const std::string& path) {
+            if (path == "-" && command.count("--json") > 0)
+                throw CLI::ValidationError("- cannot go with --json.");
+        });
     add.text("--trace", "FILE", request.trace, "Save the timelines as a Chrome trace");
     add.text("--name", "TEXT", request.name, "What to call this machine in the results");
     command.add_option("--overlay", request.overlays, "Show saved results as well")

@@ -110,15 +110,16 @@ Measurement run_in(const JsonField& field, SpeedQuestion question) {
     constexpr std::array standings{Standing::waiting, Standing::timed, Standing::unsupported, Standing::out_of_time,
                                    Standing::failed};
     const bool ranked = question == SpeedQuestion::race || question == SpeedQuestion::variants;
-    Measurement run{.device = {.spec = device_in(field["device"]),
-                               .uses = label_in(field["uses"]),
-                               .hardware = label_in(field["hardware"]),
-                               .workers = field["workers"].whole(0, any_count)},
-                    .verified = field["verified"].truth(),
-                    .work = work_in(field),
-                    .standing = choice_in(field["status"], standings, standing_id),
-                    .x = counts_workers(question) ? field["x"].whole(1, most_threads)
-                                                  : amount_in(field["x"], ranked ? 0 : 1)};
+    // Field by field: when a nested initialiser throws, GCC 12 destroys the members before it twice.
+    Measurement run;
+    run.device.spec = device_in(field["device"]);
+    run.device.uses = label_in(field["uses"]);
+    run.device.hardware = label_in(field["hardware"]);
+    run.device.workers = field["workers"].whole(0, any_count);
+    run.verified = field["verified"].truth();
+    run.work = work_in(field);
+    run.standing = choice_in(field["status"], standings, standing_id);
+    run.x = counts_workers(question) ? field["x"].whole(1, most_threads) : amount_in(field["x"], ranked ? 0 : 1);
     run.device.spec.scalar = field["scalar"].truth();
     if (field["cluster"].truth())
         run.device.spec.hostfile = "a cluster"; // the file's own name is not saved

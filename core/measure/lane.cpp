@@ -9,6 +9,33 @@ namespace {
 /// Short work is repeated for this long, since its first run also pays for waking the workers and filling the caches.
 constexpr double shortest_turn = 0.01;
 
+/// A worker starts and ends its row a moment after the program does, by as long as a request takes to reach a rank.
+/// That time is all between kernels, so it is made up for in the row's last span, and then in its first.
+void fit_to_run(TraceRow& row, double seconds) {
+    if (row.spans.empty())
+        return;
+    TraceTotals& totals = row.totals;
+    const auto lengthen = [&](TraceSpan& span) {
+        const bool waits = span.activity == TraceActivity::wait;
+        const double room = std::min(span.end - span.begin, waits ? totals.idle : totals.outside - totals.idle);
+        const double more = std::max(seconds - total_of(totals.phases), -std::max(room, 0.0));
+        span.end += more;
+        const auto add = [more](double& total) { total = std::max(total + more, 0.0); };
+        add(seconds_in(totals.phases, span.activity));
+        add(totals.outside);
+        if (waits)
+            add(totals.idle);
+        return more;
+    };
+    if (row.spans.back().gathered == 0)
+        lengthen(row.spans.back());
+    const double shift = lengthen(row.spans.front());
+    for (std::size_t i = 1; i < row.spans.size(); ++i) {
+        row.spans[i].begin = row.spans[i - 1].end;
+        row.spans[i].end += shift;
+    }
+}
+
 void scale_phases(Measurement& result) {
     if (!result.trace)
         return;
@@ -88,6 +115,8 @@ void Lane::record(Measurement& result) {
         device_.start_recording();
         Trace trace{.seconds = run()};
         trace.rows = device_.stop_recording();
+        for (TraceRow& row : trace.rows)
+            fit_to_run(row, trace.seconds);
         if (!result.trace || miss(trace) < miss(*result.trace))
             result.trace = std::make_shared<Trace>(std::move(trace));
     }

@@ -41,6 +41,7 @@ TEST_F(CommandLine, BenchSaysWhatAVariantCosts) {
 TEST_F(CommandLine, BenchRefusesWhatMakesNoSense) {
     expect_refusal("bench think --barrier-cost 0.5", 2, "from 1 to 1,000");
     expect_refusal("bench think --barrier-cost 1,2", 2, "--study divide");
+    expect_refusal("bench think --csv - --json", 2, "cannot go with");
     expect_refusal("bench think --study fast", 2, "is not one of");
     expect_refusal("bench think --variant guess", 1, "integer");
     expect_refusal("bench think --study strong --device simd", 1, "needs OpenMP or MPI");

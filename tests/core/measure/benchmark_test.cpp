@@ -78,7 +78,7 @@ TEST_F(Benchmarks, ATimelineHasARowForEachWorkerAndAddsUpToItsRun) {
     std::vector<DeviceSpec> devices{{DeviceKind::serial}, {threads, 3}};
     for (const DeviceSpec& spec : {DeviceSpec{DeviceKind::mpi, 2}, DeviceSpec{DeviceKind::opencl}})
         std::ranges::copy(if_there(spec), std::back_inserter(devices));
-    const auto series = measured({.work = {Workload::adaline, 30'000, 777, 32}, .devices = devices});
+    const auto series = measured({.work = {Workload::adaline, 2'000, 2'000, 64}, .devices = devices});
     for (const Measurement& run : series.at(0).points) {
         ASSERT_TRUE(run.trace) << run.device.id();
         const DeviceKind kind = run.device.spec.kind;
@@ -86,7 +86,7 @@ TEST_F(Benchmarks, ATimelineHasARowForEachWorkerAndAddsUpToItsRun) {
         for (const TraceRow& row : run.trace->rows) {
             expect_unbroken(row);
             EXPECT_NEAR(total_of(row.totals.phases) / run.trace->seconds, 1, 0.1) << run.device.id();
-            EXPECT_EQ(row.totals.meetings >= 30'000, run.trace->rows.size() > 1);
+            EXPECT_EQ(row.totals.meetings >= 2'000, run.trace->rows.size() > 1);
             EXPECT_EQ(row.totals.phases.exchange > 0, kind == DeviceKind::mpi);
         }
         EXPECT_FALSE(bottleneck(run, 2).empty());

@@ -1,8 +1,8 @@
 #include "core/catalogue/catalogue.h"
 #include "core/devices/cpu_device.h"
+#include "core/measure/benchmark.h"
 #include "core/measure/course.h"
 #include "core/measure/self_test.h"
-#include "core/measure/study.h"
 
 #include <gtest/gtest.h>
 
@@ -11,11 +11,17 @@
 namespace neurarium {
 namespace {
 
+std::vector<Measurement> race(const Work& work, const std::vector<DeviceSpec>& devices, int repeats,
+                              Catalogue& catalogue) {
+    const Benchmark benchmark = lay_out({.work = work, .devices = devices});
+    return run_benchmarks({benchmark}, {repeats, {}}, catalogue).benchmarks.at(0).series.at(0).points;
+}
+
 TEST(Race, ChecksAndTimesEachDeviceAndAccountsForItsTime) {
     Catalogue catalogue;
     for (const Workload workload : all_workloads) {
-        const auto results = race({workload, workload == Workload::cnn ? 7 : 100, 9, 20}, {{}, {DeviceKind::openmp, 2}},
-                                  {.repeats = 2}, catalogue);
+        const auto results =
+            race({workload, workload == Workload::cnn ? 7 : 100, 9, 20}, {{}, {DeviceKind::openmp, 2}}, 2, catalogue);
         for (const Measurement& result : results) {
             EXPECT_TRUE(result.verified);
             EXPECT_EQ(result.repeats, 2);
@@ -31,7 +37,7 @@ TEST(Race, ChecksAndTimesEachDeviceAndAccountsForItsTime) {
 TEST(Race, AMissingDeviceDropsOutWithItsReason) {
     Catalogue catalogue;
     const auto results =
-        race(classroom_work(Workload::think), {{DeviceKind::cuda, 200}, {DeviceKind::simd}}, {.repeats = 1}, catalogue);
+        race(classroom_work(Workload::think), {{DeviceKind::cuda, 200}, {DeviceKind::simd}}, 1, catalogue);
     EXPECT_TRUE(results.at(0).trouble && !results[0].timed() && !results[0].verified);
     EXPECT_TRUE(results.at(1).timed());
 }
@@ -40,7 +46,7 @@ TEST(Race, RefusesWorkThatCannotBe) {
     Catalogue catalogue;
     for (const Work& work : {Work{Workload::think, 0, 77, 16}, Work{Workload::think, std::int64_t{1} << 40, 77, 16},
                              Work{Workload::adaline, 10, 77, 16, Divide::loop}})
-        EXPECT_THROW(race(work, {{DeviceKind::simd}}, {}, catalogue), Error);
+        EXPECT_THROW(race(work, {{DeviceKind::simd}}, 1, catalogue), Error);
 }
 
 TEST(Course, AWrongAnswerDoesNotAgree) {
@@ -58,24 +64,26 @@ TEST(Course, AWrongAnswerDoesNotAgree) {
     }
 }
 
-TEST(Study, ListsEveryDeviceAndScalesFromOneWorker) {
+TEST(Race, EveryAvailableDeviceIsTimedAndAPointThatTwoBenchmarksShareOnlyOnce) {
     Catalogue catalogue;
-    std::vector<double> reports;
-    const Study study = study_speed({classroom_work(Workload::think)}, {.race = {.repeats = 1}, .most_workers = 3},
-                                    catalogue, {}, [&](const StudyProgress& so_far) { reports.push_back(so_far.done); })
-                            .at(0);
     const std::vector<DeviceInfo> devices = catalogue.devices();
-    ASSERT_EQ(study.race.size(), devices.size());
+    BenchmarkPlan plan{.work = classroom_work(Workload::think), .most_workers = 2};
+    for (const DeviceInfo& device : devices)
+        plan.devices.push_back(device.spec);
+    plan.devices.push_back({DeviceKind::openmp, 2});
+    const Benchmark everything = lay_out(plan);
+    plan.question = SpeedQuestion::strong;
+    std::vector<double> reports;
+    const SpeedResults results = run_benchmarks({everything, lay_out(plan)}, {1, {}}, catalogue, {},
+                                                [&](const SpeedResults& so_far) { reports.push_back(so_far.done); });
+    const std::vector<Measurement>& racers = results.benchmarks.at(0).series.at(0).points;
     for (std::size_t i = 0; i < devices.size(); ++i)
-        EXPECT_EQ(study.race[i].timed(), devices[i].available()) << devices[i].id();
-    ASSERT_FALSE(study.scaling.empty());
-    for (const Scaling& scaling : study.scaling) {
-        ASSERT_EQ(scaling.points.size(), 3U);
-        for (int i = 0; i < 3; ++i)
-            EXPECT_TRUE(scaling.points[i].timed() && scaling.points[i].device.workers == i + 1);
-    }
+        EXPECT_EQ(racers.at(i).timed(), devices[i].available()) << devices[i].id();
+    const Measurement& two_threads = results.benchmarks.at(1).series.at(0).points.at(1);
+    EXPECT_TRUE(two_threads.timed() && two_threads.x == 2);
+    EXPECT_EQ(two_threads.seconds, racers.back().seconds);
     EXPECT_TRUE(std::is_sorted(reports.begin(), reports.end()));
-    EXPECT_EQ(reports.back(), 1);
+    EXPECT_EQ(results.done, 1);
 }
 
 TEST(SelfTest, PassesOnEveryAvailableDeviceAndGivesTheReasonForTheRest) {
