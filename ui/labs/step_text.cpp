@@ -28,7 +28,7 @@ TableRow worked_line(const QString& name, const QString& working, const QString&
     return {{name, Tone::muted}, {working, Tone::plain, result, tone}};
 }
 
-TableRow change_line(const char* name, const QString& working, double change) {
+TableRow change_line(const QString& name, const QString& working, double change) {
     return worked_line(name, working + " = ", signed_text(change, 4),
                        change > 0   ? Tone::positive
                        : change < 0 ? Tone::negative
@@ -51,8 +51,7 @@ void add_shown(TableText& table, const Dataset& data, int row, const QString& ta
         return;
     }
     const QString name = text_of(data.classes[data.labels[row]]);
-    table.rows.push_back(
-        worked_line(StepText::tr(""), StepText::tr("shown %1, so target t = %2").arg(name.left(12), target), {}));
+    table.rows.push_back(worked_line({}, StepText::tr("shown %1, so target t = %2").arg(name.left(12), target), {}));
     table.picture.assign(pattern.begin(), pattern.end());
     table.picture_size = *data.grid;
 }
@@ -95,15 +94,15 @@ void add_judgement(TableText& table, const Job& job, const ShownPattern& shown) 
 }
 
 void add_batch(TableText& table, Rule rule, const std::vector<ShownPattern>& patterns) {
-    const auto listed = [&](const char* name, double NeuronSum::*part) {
+    const auto listed = [&](const QString& name, double NeuronSum::*part) {
         QStringList parts;
         for (const ShownPattern& shown : std::span(patterns).first(std::min(most_listed, patterns.size())))
             parts << hand_text(shown.neuron.*part);
         table.rows.push_back(worked_line(name, parts.join(", ") + (patterns.size() > most_listed ? ", …" : ""), {}));
     };
-    listed("targets", &NeuronSum::target);
-    listed("sums", &NeuronSum::sum);
-    listed(rule == Rule::adaline ? "errors" : "to correct", &NeuronSum::miss);
+    listed(StepText::tr("targets"), &NeuronSum::target);
+    listed(StepText::tr("sums"), &NeuronSum::sum);
+    listed(rule == Rule::adaline ? StepText::tr("errors") : StepText::tr("to correct"), &NeuronSum::miss);
 }
 
 /// What the step does to the weights. With ±1 pixels there are only two changes: one for ink and one for paper.
@@ -113,16 +112,15 @@ void add_changes(TableText& table, const Track& track, const LinearStep& next, i
     const ShownPattern& shown = next.patterns.front();
     const bool plain = next.patterns.size() == 1 && settings.momentum == 0;
     if (plain && shown.skipped) {
-        table.rows.push_back(
-            worked_line(StepText::tr(""), StepText::tr("below the tolerance: "), StepText::tr("skipped")));
+        table.rows.push_back(worked_line({}, StepText::tr("below the tolerance: "), StepText::tr("skipped")));
         return;
     }
     const QString product = number_text(next.rate, 4) + " × " + factor_text(shown.neuron.miss);
     const double change = next.rate * shown.neuron.miss;
     const bool pixels = track.job.data->grid.has_value();
     if (pixels && plain) {
-        table.rows.push_back(change_line("ink", product + " × 1", change));
-        table.rows.push_back(change_line("paper", product + " × (−1)", -change));
+        table.rows.push_back(change_line(StepText::tr("ink"), product + " × 1", change));
+        table.rows.push_back(change_line(StepText::tr("paper"), product + " × (−1)", -change));
     } else {
         add_new_weights(table, plain ? product + " × x = " : "", layer.row(neuron), next.weight_changes);
     }

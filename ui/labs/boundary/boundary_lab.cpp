@@ -37,10 +37,10 @@ QStringList status_parts(const PlaneFindings& findings) {
     for (std::size_t track = 0; track < shown.tracks.size(); ++track) {
         const PlaneVerdicts& verdicts = findings.verdicts[track];
         epoch = std::max(epoch, epochs_done(shown.tracks[track].state));
-        const QString whose = shown.tracks.size() > 1    ? method_text(shown.tracks[track].job) + ": "
-                              : verdicts.test.points > 0 ? QObject::tr("Training: ")
-                                                         : QString();
-        parts << whose + score_text(verdicts.training, scene.plane->has_amounts());
+        const QString score = score_text(verdicts.training, scene.plane->has_amounts());
+        parts << (shown.tracks.size() > 1    ? method_text(shown.tracks[track].job) + ": " + score
+                  : verdicts.test.points > 0 ? QObject::tr("Training: %1").arg(score)
+                                             : score);
         if (verdicts.test.points > 0)
             parts << QObject::tr("Test: %1").arg(score_text(verdicts.test, scene.plane->has_amounts()));
     }
