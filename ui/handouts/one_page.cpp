@@ -25,7 +25,7 @@ namespace neurarium {
 namespace {
 
 /// The cards are laid out afresh at this size, so that the page is the same from any window.
-constexpr QSize cards_on_paper(980, 740);
+constexpr QSize cards_on_paper(980, 780);
 constexpr int page_margin = 52;
 
 /// It never replaces an experiment, since the user was asked only about the PDF.
@@ -128,7 +128,8 @@ void OnePage::hand_back() {
 }
 
 QString OnePage::heading() const {
-    return QString("<p style='font-size:22px; font-weight:600; margin-bottom:4px'>%1</p><p style='margin:0'>%2</p>")
+    return QString("<p style='font-size:22px; font-weight:600; margin-bottom:4px'>%1</p><p style='margin:0; "
+                   "white-space:pre-wrap'>%2</p>")
         .arg(lab().accessibleName().toHtmlEscaped(), lab().status().toHtmlEscaped());
 }
 

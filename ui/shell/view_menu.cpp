@@ -138,7 +138,7 @@ void ViewMenu::move_to_next_screen() {
     const Qt::WindowStates state = window_.windowState();
     window_.setWindowState(Qt::WindowNoState); // a window manager will not move a window that fills its screen
     window_.setScreen(next);
-    window_.setGeometry(place);
+    window_.windowHandle()->setGeometry(place); // the widget would only move, and keep its size in screen pixels
     window_.setWindowState(state);
 }
 

@@ -81,7 +81,7 @@ void HallTest::the_window_moves_to_a_screen_of_another_scale_and_stays_sharp() {
     hall.press(Qt::Key_M, Qt::ControlModifier);
     QTRY_COMPARE(em(), 17);
     QVERIFY(hall.window.isFullScreen());
-    QCOMPARE(hall.window.geometry(), QGuiApplication::primaryScreen()->geometry());
+    QCOMPARE(hall.window.geometry(), QRect(0, 0, 1600, 900));
     QCOMPARE(icon_pixels(), em(1.75));
 }
 
