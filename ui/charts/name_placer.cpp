@@ -42,8 +42,11 @@ void NamePlacer::paint(QPainter& painter, const QList<QPointF>& path, const QStr
     QPointF named;
     double least = std::numeric_limits<double>::max();
     const qsizetype stride = path.size() / 12 + 1;
-    for (qsizetype at = path.size() - 1; at >= path.size() / 4; at -= stride)
-        for (const double away : {0.45, 1.0, 1.6, 2.7})
+    for (qsizetype at = path.size() - 1; at >= path.size() / 4; at -= stride) {
+        const double from_end = 1 - static_cast<double>(at + 1) / static_cast<double>(path.size());
+        // Where lines run together, a name could be any one's.
+        const double doubt = std::min(cost_of(QRectF(path[at], QSizeF(1, 1))), 15.0);
+        for (const double away : {0.45, 1.0, 1.6, 2.7, 3.8})
             for (const QPointF side :
                  {QPointF(-1, -1), QPointF(-1, 1), QPointF(1, -1), QPointF(1, 1), QPointF(1, 0), QPointF(-1, 0)}) {
                 QRectF box({}, size);
@@ -51,11 +54,11 @@ void NamePlacer::paint(QPainter& painter, const QList<QPointF>& path, const QStr
                                                   side.y() * (size.height() / 2 + em(away))));
                 box.moveLeft(std::max(area_.left(), std::min(box.left(), area_.right() - box.width())));
                 box.moveTop(std::max(0.0, std::min(box.top(), area_.bottom() - box.height())));
-                const double from_end = 1 - static_cast<double>(at + 1) / static_cast<double>(path.size());
-                const double cost = cost_of(box) + 4 * from_end + 5 * away;
+                const double cost = cost_of(box) + doubt + 8 * from_end + 4 * away;
                 if (cost < least)
                     std::tie(least, best, named) = std::tuple(cost, box, path[at]);
             }
+    }
     const QLineF leader(
         named, {std::clamp(named.x(), best.left(), best.right()), std::clamp(named.y(), best.top(), best.bottom())});
     painter.setPen(QPen(colour, line_width(0.8)));

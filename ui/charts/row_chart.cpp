@@ -17,7 +17,7 @@ namespace {
 constexpr double key_height = 1.8;   // font sizes
 constexpr double tallest_row = 4.2;  // likewise
 constexpr double shortest_row = 2.2; // with room for a detail line
-constexpr double bar_thickness = 0.62;
+constexpr double shortest_stacked_row = 2.6;
 constexpr double shortest_bar = 3; // pixels: even a hundredfold slowdown shows its colour
 
 double length_of(const ChartRow& row) {
@@ -34,10 +34,10 @@ QFont value_font() {
     return font;
 }
 
-int words_width(const ChartRow& row) {
+int words_width(const ChartRow& row, bool stacked) {
     const QFontMetrics small(text_font(Text::tick));
     return QFontMetrics(value_font()).horizontalAdvance(row.value) + (row.value.isEmpty() ? 0 : em(0.45)) +
-           std::max(small.horizontalAdvance(row.remark), small.horizontalAdvance(row.footnote)) + em(0.6);
+           std::max(small.horizontalAdvance(row.remark), stacked ? 0 : small.horizontalAdvance(row.footnote)) + em(0.6);
 }
 
 } // namespace
@@ -45,7 +45,6 @@ int words_width(const ChartRow& row) {
 RowChart::RowChart() : series_(new QHorizontalStackedBarSeries), grower_(new QTimer(this)) {
     grower_->setInterval(25);
     connect(grower_, &QTimer::timeout, this, &RowChart::grow);
-    series_->setBarWidth(bar_thickness);
     add_series(series_);
 }
 
@@ -106,12 +105,18 @@ void RowChart::arrange() {
                           QFontMetrics(text_font(Text::tick)).horizontalAdvance(row.detail)});
     names = std::min(names + em(0.7), width() / 2);
     const int room = height() - (key_.empty() ? 0 : em(key_height));
-    set_area(QRectF(names, 0, width() - names - 1, std::min(room, em(tallest_row) * count)));
+    const int all_rows = std::min(room, em(tallest_row) * count);
+    stacked_ = all_rows >= em(shortest_stacked_row * count) && std::ranges::any_of(rows_, [&](const ChartRow& row) {
+                   return !row.pieces.empty() && 2.2 * words_width(row, false) > width() - names;
+               });
+    set_area(stacked_ ? QRectF(1, em(0.45), width() - 2, all_rows - em(0.2))
+                      : QRectF(names, 0, width() - names - 1, all_rows));
+    series_->setBarWidth(thickness());
 
     full_ = par_; // as long as the bars can be with each one's words still fitting
     for (const ChartRow& row : rows_)
         if (!row.pieces.empty())
-            full_ = std::max(full_, length_of(row) / std::max(0.3, 1 - words_width(row) / area().width()));
+            full_ = std::max(full_, length_of(row) / std::max(0.3, 1 - words_width(row, stacked_) / area().width()));
 
     std::vector<std::vector<BarPiece>> bars;
     for (int row = count - 1; row >= 0; --row) { // Qt Charts counts from the bottom
@@ -123,6 +128,10 @@ void RowChart::arrange() {
     count_bars(Qt::Vertical, count);
 }
 
+double RowChart::thickness() const {
+    return stacked_ ? 0.42 : 0.62;
+}
+
 QRectF RowChart::band_of(int row) const {
     const double band = area().height() / static_cast<double>(rows_.size());
     return {area().left(), area().top() + row * band, area().width(), band};
@@ -131,12 +140,12 @@ QRectF RowChart::band_of(int row) const {
 QRectF RowChart::bar_of(int row) const {
     const QRectF band = band_of(row);
     const double length = full_ > 0 ? shown_length(row) / full_ * band.width() : 0;
-    return {band.left(), band.center().y() - band.height() * bar_thickness / 2, std::max(shortest_bar, length),
-            band.height() * bar_thickness};
+    return {band.left(), band.center().y() - band.height() * thickness() / 2, std::max(shortest_bar, length),
+            band.height() * thickness()};
 }
 
 void RowChart::paint_behind(QPainter& painter) {
-    if (par_ <= 0)
+    if (par_ <= 0 || stacked_) // it would cross the titles
         return;
     const double x = place(par_ / full_, 0).x();
     painter.setPen(QPen(theme().faint, line_width(), Qt::DashLine));
@@ -164,6 +173,8 @@ void RowChart::paint_title(QPainter& painter, int row) const {
     const double line = em(1.1);
     const double middle = band_of(row).center().y();
     QRectF box(0, middle - (shown.detail.isEmpty() ? line / 2 : line), area().left() - em(0.5), line);
+    if (stacked_)
+        box = {0, bar_of(row).top() - line - em(0.05), 1.0 * width(), line};
     painter.setFont(text_font(Text::strong));
     const bool picked = shown.pick >= 0 && shown.pick == pick();
     painter.setPen(shown.pieces.empty() ? theme().muted : picked ? theme().positive : theme().ink);
@@ -174,15 +185,21 @@ void RowChart::paint_title(QPainter& painter, int row) const {
         painter.setPen(line_pen(theme().good));
         painter.drawPolyline(QPolygonF{foot - QPointF(em(0.22), em(0.22)), foot, foot + QPointF(em(0.42), -em(0.52))});
     }
-    box.translate(0, line);
     painter.setFont(text_font(Text::tick));
     painter.setPen(theme().muted);
+    if (stacked_) {
+        box.setLeft(written.right() + em(1.5));
+        if (painter.fontMetrics().horizontalAdvance(shown.detail + shown.footnote) + em(0.6) <= box.width())
+            painter.drawText(box, Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, shown.footnote);
+    } else {
+        box.translate(0, line);
+    }
     painter.drawText(box, Qt::AlignVCenter | Qt::TextDontClip, shortened(shown.detail, painter.font(), box.width()));
 }
 
 void RowChart::paint_value(QPainter& painter, int row) const {
     const ChartRow& shown = rows_[row];
-    const QRectF band = band_of(row);
+    const QRectF band = stacked_ ? QRectF(0, bar_of(row).top(), width(), bar_of(row).height()) : band_of(row);
     if (shown.pieces.empty()) { // as many whole lines as fit; the rest is on hover
         painter.setFont(text_font(Text::tick));
         painter.setPen(shown.bad ? theme().negative : theme().muted);
@@ -194,7 +211,9 @@ void RowChart::paint_value(QPainter& painter, int row) const {
     const QRectF bar = bar_of(row);
     round_off(painter, bar);
     QPointF start(bar.right() + em(0.5), band.center().y() + em(0.42));
-    painter.fillRect(QRectF(start.x() - 2, start.y() - em(1.1), words_width(shown), em(1.4)), theme().card);
+    if (!stacked_) // over the dashed line
+        painter.fillRect(QRectF(start.x() - 2, start.y() - em(1.1), words_width(shown, stacked_), em(1.4)),
+                         theme().card);
     painter.setFont(value_font());
     painter.setPen(shown.bad ? theme().negative : theme().ink);
     painter.drawText(start, shown.value);
@@ -204,7 +223,7 @@ void RowChart::paint_value(QPainter& painter, int row) const {
     const auto fits = [&](const QString& words) { // they are on hover too
         return !words.isEmpty() && start.x() + painter.fontMetrics().horizontalAdvance(words) <= width();
     };
-    const bool two_lines = fits(shown.remark) && fits(shown.footnote);
+    const bool two_lines = !stacked_ && fits(shown.remark) && fits(shown.footnote);
     if (fits(shown.remark))
         painter.drawText(start - QPointF(0, two_lines ? em(0.6) : 0), shown.remark);
     if (two_lines)
@@ -224,7 +243,7 @@ void RowChart::paint_spread(QPainter& painter, int row) const {
     }
     if (shown.low == shown.high)
         return;
-    const double y = (bar.bottom() + band_of(row).bottom()) / 2;
+    const double y = stacked_ ? bar.bottom() + em(0.2) : (bar.bottom() + band_of(row).bottom()) / 2;
     const double left = place(shown.low / full_, 0).x();
     const double right = place(std::min(1.0, shown.high / full_), 0).x();
     painter.setPen(QPen(theme().muted, line_width(1.3)));

@@ -49,6 +49,8 @@ protected:
 private:
     void grow();
     double shown_length(int row) const;
+    /// Of a bar, as a share of its row.
+    double thickness() const;
     QRectF band_of(int row) const;
     QRectF bar_of(int row) const;
     void paint_title(QPainter& painter, int row) const;
@@ -62,6 +64,7 @@ private:
     std::vector<double> grown_; ///< how much of each bar shows yet, from 0 to 1
     QTimer* grower_;
     bool growing_ = false;
+    bool stacked_ = false; ///< the titles are above their bars, since beside them they would leave too little room
     double par_ = 0;
     double full_ = 1; ///< the size that would fill the area's width
 };

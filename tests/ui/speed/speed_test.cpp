@@ -142,7 +142,7 @@ private slots:
         bench.open_results(
             results_with_times({SpeedQuestion::strong, large_work(Workload::think), {{DeviceKind::openmp}}, 8},
                                [](const Measurement& point) { return 1 / amdahl(0.25, point.x); }));
-        QVERIFY(bench.says("25 % is serial"));
+        QVERIFY(bench.says("25\u00A0% is serial"));
         QCOMPARE(bench.plot("Speed-up").shade_from, 8);
         QCOMPARE(bench.line("Speed-up", "OpenMP · Server").stroke, PlotStroke::saved);
         QVERIFY(std::abs(bench.line("Speed-up", "Amdahl").points.back().y - 8 / 2.75) < 0.01);
@@ -218,6 +218,19 @@ private slots:
             click(bench.lab, ending);
             QVERIFY(!bench.devices.timing() && !bench.lab.busy());
         }
+    }
+
+    void stopping_before_any_result_keeps_the_last() {
+        SpeedBench bench;
+        bench.begin("race", {{"devices", "serial"}});
+        bench.click("Measure");
+        const auto measured = bench.lab.results();
+        bench.type("Patterns", "1000000");
+        click(bench.lab, "Measure");
+        wait_for("the waiting rows", [&] { return bench.lab.results() != measured; });
+        const bool fruitless = !bench.lab.results()->benchmarks[0].series[0].points[0].timed();
+        click(bench.lab, "Stop");
+        QVERIFY(!fruitless || bench.lab.results() == measured);
     }
 
     void the_divide_page_compares_barrier_costs_and_ways_of_thinking() {

@@ -105,6 +105,7 @@ const SpeedPick* BenchPage::picked() const {
 void BenchPage::measure() {
     if (stale())
         pick_ = -1;
+    before_ = outcomes_;
     const auto work = [this, topic = topic_, setup = setup_, &catalogue = devices_.catalogue(),
                        pool = devices_.completed({.kind = DeviceKind::mpi})](const std::stop_token& stop) {
         std::vector<DeviceInfo> devices = catalogue.devices(stop);
@@ -136,7 +137,7 @@ void BenchPage::measure() {
             emit finished();
         },
         [this](const Trouble& trouble) {
-            refresh();
+            stop();
             emit troubled(trouble);
             emit finished();
         });
@@ -145,6 +146,12 @@ void BenchPage::measure() {
 
 void BenchPage::stop() {
     measurer_.cancel();
+    const bool fruitless = std::ranges::none_of(scene_.picks(), [](const SpeedPick& pick) {
+        return !pick.figure.saved() &&
+               (pick.measurement->timed() || (pick.measurement->trouble && pick.measurement->device.available()));
+    });
+    if (fruitless)
+        outcomes_ = before_;
     refresh();
 }
 
@@ -221,7 +228,7 @@ QStringList BenchPage::status() const {
     if (unreached > 0)
         parts << tr("%1 did not fit in the time budget").arg(text_of(counted(unreached, "point")));
     if (outcome().results && outcome().results->noisy)
-        parts << tr("The machine was noisy");
+        parts << tr("The computer was noisy");
     for (const SpeedOverlay& overlay : overlays_)
         if (!scene_.shows(overlay))
             parts << tr("%1 has nothing on this work").arg(overlay.label);

@@ -92,6 +92,7 @@ private:
     SpeedSetup setup_;
     std::vector<SpeedOverlay> overlays_;
     std::deque<Outcome> outcomes_; ///< the one on show first
+    std::deque<Outcome> before_;   ///< the same, to go back to if measuring is stopped before it has a result
     SpeedScene scene_;
     int pick_ = -1;
     int tabs_ = 1;

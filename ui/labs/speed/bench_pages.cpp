@@ -23,7 +23,8 @@ private:
     void draw() override {
         fill({race_card_, 0, BenchPage::tr("the devices race on the same work")}, race_,
              drawing(0).race(setup().baseline));
-        fill({scaling_card_, 0, BenchPage::tr("what more threads bring")}, scaling_, drawing(1).divides());
+        fill({scaling_card_, 0, BenchPage::tr("what more threads bring")}, scaling_,
+             {drawing(1).divides().picture, BenchPage::tr("speed-up over one thread")});
     }
 
     RowChart* race_ = linked(new RowChart);
@@ -84,14 +85,10 @@ public:
 private:
     void draw() override {
         for (std::size_t plan = 0; plan < cards_.size(); ++plan) {
-            const SpeedDrawing drawn = drawing(plan);
-            auto plot = drawn.divides();
-            if (!drawn.empty())
-                plot.caption.prepend(drawn.work() + " · ");
             fill({cards_[plan], 0,
                   plan == 0 ? BenchPage::tr("what barriers cost an ADALINE that learns")
                             : BenchPage::tr("Net Divide against Loop Divide")},
-                 charts_[plan], plot);
+                 charts_[plan], drawing(plan).divides());
         }
         fill({timeline(), 1, BenchPage::tr("integers and table look-up against multiply-add")}, ways_,
              drawing(2).variants());

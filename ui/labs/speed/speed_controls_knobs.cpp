@@ -37,6 +37,16 @@ std::array<Work, 3> example_works(Workload workload) {
     return {classroom_work(workload), default_work(workload), large_work(workload)};
 }
 
+/// The usual way first, which has no id.
+std::vector<WorkVariant> ways_of(Workload workload) {
+    std::vector<WorkVariant> ways = variants_of(workload);
+    if (workload == Workload::think)
+        ways.front().id.clear();
+    else if (!ways.empty())
+        ways.insert(ways.begin(), {"", SpeedControls::tr("The usual way").toStdString()});
+    return ways;
+}
+
 auto extent_of(const Work& work) {
     return std::tuple(work.size, work.inputs, work.neurons);
 }
@@ -118,18 +128,14 @@ void SpeedControls::add_shape_knobs() {
     add_list(
         "FFFSF", tr("Way of working"), tr("Other named ways of doing the same work."),
         [&work] {
-            const std::vector<WorkVariant> variants = variants_of(work.workload);
+            const std::vector<WorkVariant> variants = ways_of(work.workload);
             QStringList titles;
             for (const WorkVariant& variant : variants)
                 titles << text_of(variant.title);
-            return std::pair(titles, work.variant.empty() && work.workload == Workload::think
-                                         ? 0
-                                         : place_among(variants, work.variant, &WorkVariant::id));
+            const int index = place_among(variants, work.variant, &WorkVariant::id);
+            return std::pair(titles, index < titles.size() ? index : 0);
         },
-        [&work](int index) {
-            const bool usual = index == 0 && work.workload == Workload::think;
-            work.variant = usual ? std::string() : variants_of(work.workload).at(index).id;
-        });
+        [&work](int index) { work.variant = ways_of(work.workload).at(index).id; });
 }
 
 void SpeedControls::add_question_knobs() {

@@ -84,8 +84,8 @@ PointPlot SpeedDrawing::against_workers(Reading reading) const {
     if (!empty() && !figures_.front().benchmark->series.empty()) {
         const SpeedFigure& figure = figures_.front();
         plot.shade_from = cores_for(figure.benchmark->series.front(), *figure.machine);
-        plot.shade_name = figures_.size() > 1 ? tr("more workers than the %1 cores here").arg(plot.shade_from)
-                                              : tr("more workers than cores");
+        plot.shade_name = (figures_.size() > 1 ? tr("past %1 here") : tr("past %1"))
+                              .arg(text_of(counted(std::llround(plot.shade_from), "core")));
     }
     if (reading == Reading::speedup) { // the ideal is out of reach beyond the cores anyway
         plot.y.high = std::min(plot.x.high, 1.2 * plot.shade_from);
@@ -125,10 +125,7 @@ SpeedDrawing::Captioned<PointPlot> SpeedDrawing::divides() const {
         plot.x.scale = plot.y.scale = AxisScale::log;
         plot.y.low = 0.5;
     }
-    QString caption = absence();
-    if (caption.isEmpty() && !empty())
-        caption = tr("speed-up over one worker");
-    return {plot, caption};
+    return {plot, empty() || !absence().isEmpty() ? absence() : tr("speed-up on %1").arg(work())};
 }
 
 SpeedDrawing::Captioned<PointPlot> SpeedDrawing::efficiency() const {
@@ -170,6 +167,7 @@ SpeedDrawing::Captioned<PointPlot> SpeedDrawing::projection() const {
                                 .arg(name, text_of(speedup_text(point.speedup)), workers_text(point.workers),
                                      elapsed_text(point.seconds), factor_text(interconnect_cost(curve.interconnect)))});
         plot.lines.push_back(line);
+        plot.y.high = std::max(plot.y.high, 2 * curve.best.speedup); // room for the names
     }
     QString caption = work() + ", " + text_of(divide_title(divide_in_use(figures_.front().benchmark->work)));
     if (!projected->checks.empty()) {

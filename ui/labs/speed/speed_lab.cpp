@@ -183,7 +183,7 @@ void SpeedLab::conclude() {
     if (!measured || banner()->trouble())
         return;
     if (measured->noisy)
-        banner()->inform(tr("The machine was noisy, so these times may be too long."),
+        banner()->inform(tr("These times may be too long."),
                          measured->warnings.empty() ? QString() : text_of(measured->warnings.front()),
                          {{tr("Measure again"), [this] { measure(); }}}, measuring_topic);
     if (pool_failed(*measured))
