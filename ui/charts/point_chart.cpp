@@ -219,6 +219,10 @@ void PointChart::paint_names(QPainter& painter) const {
     std::vector<QList<QPointF>> paths;
     for (const PlotLine& line : plot_.lines)
         placer.avoid(paths.emplace_back(visible_path(line)), may_run_off(line) ? 1 : 3);
+    for (const PlotLine& line : plot_.lines)
+        for (const PlotPoint& point : line.points)
+            if (point.low != point.high)
+                placer.avoid(visible_path({.points = {{point.x, point.low}, {point.x, point.high}}}), 1);
     if (const auto region = shade())
         placer.paint_within(painter, *region, plot_.shade_name, theme().muted);
     for (const bool minor : {false, true}) // what was measured has first choice

@@ -34,10 +34,10 @@ QFont value_font() {
     return font;
 }
 
-int words_width(const ChartRow& row, bool stacked) {
+int words_width(const ChartRow& row, bool narrow) {
     const QFontMetrics small(text_font(Text::tick));
     return QFontMetrics(value_font()).horizontalAdvance(row.value) + (row.value.isEmpty() ? 0 : em(0.45)) +
-           std::max(small.horizontalAdvance(row.remark), stacked ? 0 : small.horizontalAdvance(row.footnote)) + em(0.6);
+           std::max(small.horizontalAdvance(row.remark), narrow ? 0 : small.horizontalAdvance(row.footnote)) + em(0.6);
 }
 
 } // namespace
@@ -106,9 +106,10 @@ void RowChart::arrange() {
     names = std::min(names + em(0.7), width() / 2);
     const int room = height() - (key_.empty() ? 0 : em(key_height));
     const int all_rows = std::min(room, em(tallest_row) * count);
-    stacked_ = all_rows >= em(shortest_stacked_row * count) && std::ranges::any_of(rows_, [&](const ChartRow& row) {
-                   return !row.pieces.empty() && 2.2 * words_width(row, false) > width() - names;
-               });
+    narrow_ = std::ranges::any_of(rows_, [&](const ChartRow& row) {
+        return !row.pieces.empty() && 2.2 * words_width(row, false) > width() - names;
+    });
+    stacked_ = narrow_ && all_rows >= em(shortest_stacked_row * count);
     set_area(stacked_ ? QRectF(1, em(0.45), width() - 2, all_rows - em(0.2))
                       : QRectF(names, 0, width() - names - 1, all_rows));
     series_->setBarWidth(thickness());
@@ -116,7 +117,7 @@ void RowChart::arrange() {
     full_ = par_; // as long as the bars can be with each one's words still fitting
     for (const ChartRow& row : rows_)
         if (!row.pieces.empty())
-            full_ = std::max(full_, length_of(row) / std::max(0.3, 1 - words_width(row, stacked_) / area().width()));
+            full_ = std::max(full_, length_of(row) / std::max(0.3, 1 - words_width(row, narrow_) / area().width()));
 
     std::vector<std::vector<BarPiece>> bars;
     for (int row = count - 1; row >= 0; --row) { // Qt Charts counts from the bottom
@@ -212,7 +213,7 @@ void RowChart::paint_value(QPainter& painter, int row) const {
     round_off(painter, bar);
     QPointF start(bar.right() + em(0.5), band.center().y() + em(0.42));
     if (!stacked_) // over the dashed line
-        painter.fillRect(QRectF(start.x() - 2, start.y() - em(1.1), words_width(shown, stacked_), em(1.4)),
+        painter.fillRect(QRectF(start.x() - 2, start.y() - em(1.1), words_width(shown, narrow_), em(1.4)),
                          theme().card);
     painter.setFont(value_font());
     painter.setPen(shown.bad ? theme().negative : theme().ink);
@@ -223,7 +224,7 @@ void RowChart::paint_value(QPainter& painter, int row) const {
     const auto fits = [&](const QString& words) { // they are on hover too
         return !words.isEmpty() && start.x() + painter.fontMetrics().horizontalAdvance(words) <= width();
     };
-    const bool two_lines = !stacked_ && fits(shown.remark) && fits(shown.footnote);
+    const bool two_lines = !narrow_ && fits(shown.remark) && fits(shown.footnote);
     if (fits(shown.remark))
         painter.drawText(start - QPointF(0, two_lines ? em(0.6) : 0), shown.remark);
     if (two_lines)

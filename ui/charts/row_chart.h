@@ -64,7 +64,8 @@ private:
     std::vector<double> grown_; ///< how much of each bar shows yet, from 0 to 1
     QTimer* grower_;
     bool growing_ = false;
-    bool stacked_ = false; ///< the titles are above their bars, since beside them they would leave too little room
+    bool narrow_ = false;  ///< titles and footnotes beside the bars would leave those too little room
+    bool stacked_ = false; ///< so they are above them, where the rows are tall enough
     double par_ = 0;
     double full_ = 1; ///< the size that would fill the area's width
 };

@@ -228,9 +228,8 @@ private slots:
         bench.type("Patterns", "1000000");
         click(bench.lab, "Measure");
         wait_for("the waiting rows", [&] { return bench.lab.results() != measured; });
-        const bool fruitless = !bench.lab.results()->benchmarks[0].series[0].points[0].timed();
         click(bench.lab, "Stop");
-        QVERIFY(!fruitless || bench.lab.results() == measured);
+        QCOMPARE(bench.lab.results(), measured);
     }
 
     void the_divide_page_compares_barrier_costs_and_ways_of_thinking() {

@@ -121,8 +121,8 @@ SpeedDrawing::Captioned<std::vector<ChartRow>> SpeedDrawing::variants() const {
         if (const auto preparing = point.remarks.preparing; preparing && point.timed())
             row.remark = tr("%1, after %2 to prepare the input").arg(row.remark, elapsed_text(*preparing));
         if (const auto differing = point.remarks.differing)
-            row.footnote = *differing == 0 ? tr("no verdict differs")
-                                           : tr("%1 of the verdicts differ").arg(portion_text(*differing));
+            row.detail = *differing == 0 ? tr("no verdict differs")
+                                         : tr("%1 of the verdicts differ").arg(portion_text(*differing));
     }
     return {rows, tr("%1 · on %2").arg(work(), SpeedScene::name_of(figure, points.front()))};
 }
