@@ -6,6 +6,7 @@ option(NEURARIUM_OPENCL "Build the OpenCL device if its headers are found" ON)
 option(NEURARIUM_MPI "Build the MPI pool if Open MPI is found" ON)
 option(NEURARIUM_WINDOW "Build the window" ON)
 option(NEURARIUM_TESTS "Build the tests" OFF)
+option(NEURARIUM_FUZZ "Build the libFuzzer program, with Clang" OFF)
 option(NEURARIUM_STRICT "Treat compiler warnings as errors" OFF)
 set(NEURARIUM_SANITIZE "" CACHE STRING "Sanitizers, as given to -fsanitize=")
 

@@ -19,6 +19,7 @@ add_dependencies(conformance helpers)
 neurarium_test(stress stress test_support core_runs)
 add_dependencies(stress helpers)
 
+add_subdirectory(fuzz)
 add_subdirectory(core)
 add_subdirectory(app)
 if(NEURARIUM_WINDOW)

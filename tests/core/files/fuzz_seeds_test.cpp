@@ -1,0 +1,24 @@
+#include "tests/core/files/scratch.h"
+#include "tests/fuzz/target.h"
+
+namespace neurarium {
+namespace {
+
+using FuzzSeeds = InScratch;
+
+TEST_F(FuzzSeeds, EachIsAcceptedInSomeWayAndHarmlessWhenCutShort) {
+    for (const fuzz::Target& target : fuzz::all_targets())
+        for (const std::string& seed : target.seeds) {
+            SCOPED_TRACE(target.name + ": " + seed.substr(0, 60));
+            bool accepted = false;
+            for (const fuzz::Way& way : target.ways) {
+                accepted |= fuzz::accepts(way, seed, path(""));
+                for (std::size_t eighth = 0; eighth < 8; ++eighth)
+                    EXPECT_NO_THROW(fuzz::accepts(way, seed.substr(0, seed.size() * eighth / 8), path("")));
+            }
+            EXPECT_TRUE(accepted);
+        }
+}
+
+} // namespace
+} // namespace neurarium

@@ -1,0 +1,87 @@
+// The readers of the files that Neurarium saves.
+#include "core/files/character_set.h"
+#include "core/files/classifying.h"
+#include "core/files/cnn_files.h"
+#include "core/files/cnn_model.h"
+#include "tests/fuzz/target.h"
+
+namespace neurarium::fuzz {
+namespace {
+
+std::string saved_file(const std::string& name) {
+    return bytes_in(SAVED_FILES "/" + name);
+}
+
+std::string repeated(const std::string& text, int times) {
+    std::string all;
+    for (int time = 0; time < times; ++time)
+        all += text;
+    return all;
+}
+
+std::string lines_of(int lines, int numbers) {
+    return repeated(repeated("0,", numbers - 1) + "1.5\n", lines);
+}
+
+void use_model(const std::string& path) {
+    const Model model = load_model(path);
+    guess_of(model, std::vector<float>(model.layers.back().neurons));
+    save_model(model, path);
+    require(load_model(path).layers == model.layers, "weights survive saving");
+    require_sound(read_data("builtin:xor", {.use = Use::classifying, .layout = model.layout}));
+}
+
+void use_character_set(const std::string& path) {
+    const Dataset set = read_data(path);
+    require_sound(set);
+    save_character_set(set, path);
+    require(read_data(path).values == set.values, "pixels survive saving");
+}
+
+Target models() {
+    const Layout wanted{.features = 3, .scaling = {{1, 2, 3}, {2, 2, 2}}, .classes = {"é", "=p"}};
+    return {"models-characters",
+            {{"m.json", use_model},
+             {"m.json", [wanted](const std::string& path) { load_starting_net(path, wanted); }},
+             {"s.characters", use_character_set}},
+            {saved_file("version-1.json"), saved_file("version-1.characters"),
+             R"({"layers": [{"weights": [[0.5, -1, 2], [1, 2, 3]]}]})",
+             R"({"format": "neurarium-model", "version": 1, "kind": "mlp", "activation": "tanh", "output": "linear",
+                 "loss": "squared", "targets": {"low": 0, "high": 1}, "grid": {"width": 2, "height": 1},
+                 "range": {"low": 0, "high": 16}, "scaling": {"offset": [0, 1], "divisor": [1, 2]},
+                 "layers": [{"weights": [[1, 2]], "bias": [0]}, {"weights": [[3]]}]})",
+             R"({"format": "neurarium-characters", "version": 1, "width": 2, "height": 1, "classes": ["a"],
+                 "examples": [{"class": 0, "name": "n", "pixels": [[0.5, -1]]}]})"}};
+}
+
+Target cnn_files() {
+    const auto layer = [](int numbers) {
+        const std::string row = '[' + repeated("0,", numbers - 1) + "1]";
+        return R"({"weights": [)" + repeated(row + ',', 9) + row + "]}";
+    };
+    const auto net = [](const std::string& path) {
+        kind_of_cnn_file(path);
+        if (is_cnn_model(path))
+            load_cnn(path);
+    };
+    return {"cnn-files",
+            {{"cnn.csv", net},
+             {"cnn.json", net},
+             {"in.csv", [](const std::string& path) { count_images(path, {}); }},
+             {"out.csv",
+              [](const std::string& path) {
+                  require(compare_score_files(path, path, 0).difference.empty(), "scores equal themselves");
+              }}},
+            {lines_of(10, Cnn::taps) + '\n' + lines_of(10, Cnn::features), "1\n" + lines_of(100, 100) + '\n', "0\n",
+             lines_of(2, 10), "\xEF\xBB\xBF\"1,5\";2;3;4;5;6;7;8;9; 1e3 ;;\r\n",
+             R"({"kind": "cnn", "classes": ["a", "b"], "layers": [)" + layer(Cnn::taps) + ',' + layer(Cnn::features) +
+                 "]}"}};
+}
+
+} // namespace
+
+std::vector<Target> saved_targets() {
+    return {models(), cnn_files()};
+}
+
+} // namespace neurarium::fuzz
