@@ -1,10 +1,12 @@
 // neurarium-cli inspect
 #include "app/cli/commands.h"
 #include "app/cli/report.h"
+#include "core/files/cnn_files.h"
 #include "core/files/lining_up.h"
+#include "core/files/preview.h"
 #include "core/support/words.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -57,31 +59,76 @@ void say_classes(Report& report, const Dataset& data) {
     say_some(report, std::move(rows), std::ssize(counts), "lr");
 }
 
+std::string role_id(ColumnRole role) {
+    constexpr std::array ids{"feature", "class", "target", "unused"};
+    return ids.at(static_cast<std::size_t>(role));
+}
+
+/// Columns of numbers that are features have a table of their own.
+void say_columns(Report& report, const std::vector<ColumnPreview>& columns) {
+    Report::Rows rows{{"Column", "Name", "Holds", "Use"}};
+    std::int64_t others = 0;
+    report.json["columns"] = Report::Json::array();
+    for (const ColumnPreview& column : columns) {
+        const std::string holds = column.text ? "text" : "numbers";
+        report.json["columns"].push_back(
+            {{"number", column.number}, {"name", column.name}, {"holds", holds}, {"use", role_id(column.role)}});
+        if ((column.text || column.role != ColumnRole::feature) && ++others <= most_rows_shown)
+            rows.push_back({std::to_string(column.number), column.name, holds, role_id(column.role)});
+    }
+    if (others > 0)
+        say_some(report, std::move(rows), others, "rlll");
+}
+
+void say_lab(Report& report, const Preview& preview, const std::optional<ReadOptions>& advice) {
+    const DataLab lab = suggested_lab(preview);
+    report.json["lab"] = lab_id(lab);
+    report.say("");
+    report.say(fmt::format("It suits the lab “{}”. {}", lab_id(lab), purpose_of(lab, preview)));
+    if (!advice)
+        return;
+    std::vector<std::string> words;
+    if (advice->label != preview.choices.label)
+        words.insert(words.end(), {"--label", advice->label});
+    if (advice->outputs != preview.choices.outputs)
+        words.insert(words.end(), {"--outputs", std::to_string(advice->outputs)});
+    if (advice->grid && !preview.choices.grid)
+        words.insert(words.end(), {"--grid", fmt::format("{}x{}", advice->grid->width, advice->grid->height)});
+    if (advice->labels_file != preview.choices.labels_file)
+        words.insert(words.end(), {"--labels", advice->labels_file});
+    report.json["advice"] = words;
+    report.say(fmt::format("It may be meant to be read with {}.", fmt::join(words, " ")));
+}
+
 } // namespace
 
 void run(const InspectRequest& request, Report& report) {
-    const Dataset data = read_data(request.data, request.reading);
+    const Preview preview = preview_of(request.data, request.reading);
+    if (preview.trouble)
+        throw Error(preview.trouble->message, preview.trouble->remedy);
+    const Dataset& data = preview.data;
     const std::vector<double> means = feature_means(data);
     report.json = {{"rows", data.rows}, {"features", data.features}, {"feature_names", data.feature_names},
                    {"means", means},    {"classes", data.classes},   {"outputs", data.outputs}};
-    std::string summary =
-        fmt::format("{}: {} of {}", request.data, counted(data.rows, "row"), counted(data.features, "feature"));
     if (data.grid) {
         report.json["width"] = data.grid->width;
         report.json["height"] = data.grid->height;
-        summary += fmt::format(" ({} bitmaps)", grid_text(*data.grid));
     }
-    if (data.outputs > 0)
-        summary += ", with " + counted(data.outputs, "numeric target");
-    report.say(summary);
+    report.say(fmt::format("{}: {}", request.data, size_in_words(data)));
 
     if (data.rows > 0 && !data.grid)
         say_features(report, data, means);
     else if (data.rows > 0 && data.grid && data.grid->width <= 38 && data.grid->height <= 64)
         say_first_bitmap(report, data, *data.grid);
+    say_columns(report, preview.columns);
     if (!data.classes.empty())
         say_classes(report, data);
     report.say_notes(data.notes);
+    if (kind_of_cnn_file(request.data) == CnnFile::images) {
+        report.json["lab"] = lab_id(DataLab::cnn);
+        return report.say("The window and the cnn command read it as the CNN's file of images.");
+    }
+    say_lab(report, preview, advised_choices(request.data, preview));
 }
 
 } // namespace neurarium::cli

@@ -11,6 +11,8 @@
 namespace neurarium {
 
 constexpr int most_grid_side = 64;
+/// A set without a grid is a truth table, whose inputs are shown in a line.
+constexpr int most_inputs_in_line = 8;
 
 using Pixels = std::vector<float>;
 

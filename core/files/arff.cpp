@@ -46,7 +46,7 @@ std::vector<std::string> add_attribute(Table& table, std::string_view line, int 
 
 void check_declared(const Table& table, const TableColumn& column, std::vector<std::string> allowed) {
     std::ranges::sort(allowed);
-    for (const std::string& word : column.words)
+    for (const std::string& word : column.words.all())
         if (!allowed.empty() && !std::ranges::binary_search(allowed, word))
             throw table.row_error(column.first_row_with(word),
                                   fmt::format("{} is not among the values declared for {}: {}.", in_quotes(word),
@@ -90,7 +90,7 @@ Table read_arff(const Source& source, const ReadOptions& options) {
         records = Records(text, {' ', true}, number + 1);
         records.next();
     }
-    table.add_rows(records, text, options.stop);
+    table.add_rows(records, options);
     for (std::size_t index = 0; index < allowed.size(); ++index)
         check_declared(table, table.columns[index], std::move(allowed[index]));
     return table;

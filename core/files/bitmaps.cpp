@@ -179,6 +179,8 @@ bool is_text_grid(const Source& source, const ReadOptions& options) {
     if (source.suffix == ".csv" || source.suffix == ".tsv" || source.suffix == ".xyz" || options.outputs > 0 ||
         !options.label.empty() || !options.labels_file.empty() || !looks_like_grid(source.bytes))
         return false;
+    if (options.as_bitmap)
+        return *options.as_bitmap;
     // Digits with gaps between them are a table too, and are read as one where a single bitmap would be of no use.
     Records records(source.bytes, {source.bytes.find(',') == std::string::npos ? ' ' : ','});
     if (!records.next() || !plain_number(records.cells().front()))

@@ -8,20 +8,29 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 namespace neurarium {
 
 void set_classes(Dataset& data, const std::function<std::string(int row)>& class_of) {
-    std::map<std::string, int> first_seen;
+    WordList names;
     data.labels.resize(data.rows);
     for (int row = 0; row < data.rows; ++row)
-        data.labels[row] = first_seen.try_emplace(class_of(row), static_cast<int>(first_seen.size())).first->second;
+        data.labels[row] = names.add(class_of(row));
+    name_classes(data, names.all());
+}
 
-    std::vector<int> place(first_seen.size());
+void name_classes(Dataset& data, const std::vector<std::string>& names) {
+    std::vector<int> place(names.size(), -1);
+    std::vector<int> used;
+    for (const int label : data.labels)
+        if (std::exchange(place[label], 0) < 0)
+            used.push_back(label);
+    std::ranges::sort(used, {}, [&](int label) -> const std::string& { return names[label]; });
     data.classes.clear();
-    for (const auto& [name, index] : first_seen) {
-        place[index] = static_cast<int>(data.classes.size());
-        data.classes.push_back(name);
+    for (const int label : used) {
+        place[label] = static_cast<int>(data.classes.size());
+        data.classes.push_back(names[label]);
     }
     for (int& label : data.labels)
         label = place[label];

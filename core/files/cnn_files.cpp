@@ -10,6 +10,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace neurarium {
@@ -113,8 +114,12 @@ CnnFile kind_of_cnn_file(const std::string& path) try {
         return CnnFile::neither;
     NumberLines lines(path);
     std::vector<std::ptrdiff_t> widths;
-    while (widths.size() <= Cnn::filter_count && lines.next_filled())
+    while (widths.size() <= Cnn::filter_count && lines.next_filled()) {
+        if (widths.empty() &&
+            std::ranges::any_of(lines.text(), [](char sign) { return sign >= 'A' && sign != 'e' && sign != 'E'; }))
+            return CnnFile::neither; // a table's title or header
         widths.push_back(lines.cells());
+    }
     if (widths.size() <= Cnn::filter_count)
         return CnnFile::neither;
     if (widths.front() == Cnn::taps && widths.back() == Cnn::features)

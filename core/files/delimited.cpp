@@ -24,13 +24,16 @@ std::vector<std::string> names_known_from(const ReadOptions& options) {
 
 /// The first number that can be read only one way settles it. 1,234 can be read both ways.
 char find_decimal_mark(const Source& source, const TableShape& shape, std::vector<std::string>& notes) {
-    if (source.bytes.find(shape.separator == ',' ? '"' : ',') == std::string::npos)
+    const auto holds = [&](char sign) { return source.bytes.find(sign) != std::string::npos; };
+    if (!holds(shape.separator == ',' ? '"' : ',') && !(shape.separator == ';' && holds('.')))
         return '.';
     std::string doubtful;
+    std::string doubtful_point;
     int doubtful_line = 0;
     for (Records records(source.bytes, {shape.separator}); records.next();) {
         for (const std::string_view cell : records.cells()) {
-            if (records.line() < shape.first_line || cell.find_first_of(".,") == std::string_view::npos)
+            if (records.line() < shape.first_line ||
+                std::ranges::none_of(cell, [](char sign) { return sign == '.' || sign == ','; }))
                 continue;
             const bool as_point = is_number(cell, '.');
             if (as_point != is_number(cell, ','))
@@ -39,8 +42,13 @@ char find_decimal_mark(const Source& source, const TableShape& shape, std::vecto
                 doubtful = in_quotes(cell);
                 doubtful_line = records.line();
             }
+            if (as_point && doubtful_point.empty())
+                doubtful_point = in_quotes(cell);
         }
     }
+    if (doubtful.empty() && !doubtful_point.empty() && shape.separator == ';')
+        notes.push_back(
+            fmt::format("The point in {} is read as a decimal point, not as a mark of thousands.", doubtful_point));
     if (doubtful.empty())
         return '.';
     if (shape.separator != ';')
@@ -65,8 +73,8 @@ void take_row_names(Table& table) {
     if (table.columns.size() < 2 || table.columns[1].name.empty() ||
         !(first.name.empty() || first.name == "Unnamed: 0"))
         return;
-    if (std::ssize(first.words) == table.rows())
-        table.row_names = std::move(first.words);
+    if (std::ssize(first.words.all()) == table.rows())
+        table.row_names = std::move(first.words).release();
     else if (!all_different_and_whole(first.numbers))
         return;
     table.notes.push_back(fmt::format("The first column only {} the rows, so it is no feature.",
@@ -78,6 +86,7 @@ void take_row_names(Table& table) {
 
 Table read_delimited(const Source& source, const ReadOptions& options) {
     const TableShape shape = find_shape(source.bytes, names_known_from(options));
+    check_size(source.path, 0, shape.width);
     Table table{.path = source.path, .point_cloud = source.suffix == ".xyz"};
     for (int column = 0; column < shape.width; ++column)
         table.add_column(shape.header.empty() ? "" : shape.header[column]);
@@ -99,10 +108,15 @@ Table read_delimited(const Source& source, const ReadOptions& options) {
         table.notes.push_back(fmt::format("Line {} is read as the columns' names.", shape.header_line));
 
     table.decimal_mark = find_decimal_mark(source, shape, table.notes);
-    table.add_rows(records, source.bytes, options.stop);
+    table.add_rows(records, options);
     if (table.rows() == 1 && shape.header.empty() && options.use != Use::classifying &&
-        std::ranges::none_of(table.columns, [](const TableColumn& column) { return column.words.empty(); }))
+        std::ranges::none_of(table.columns, [](const TableColumn& column) { return column.words.all().empty(); }))
         throw file_error(source.path, "there are no rows of data, only one line of text.");
+    if (titles > 0 && shape.header.empty() && shape.separator == ',' && shape.width == 2 &&
+        source.bytes.find('.') == std::string::npos && table.columns.front().words.all().empty() &&
+        table.columns.back().words.all().empty())
+        table.notes.emplace_back("The commas are read as parting two columns. If they are the decimal commas of one, "
+                                 "end each line with a semicolon.");
     if (records.comments() > 0)
         table.notes.push_back(fmt::format("Skipped {}.", counted(records.comments(), "comment line")));
     take_row_names(table);

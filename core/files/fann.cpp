@@ -56,6 +56,15 @@ Table read_fann(const Source& source, const ReadOptions& options) {
     const FannHeader header = read_fann_header(records).value_or(FannHeader{});
     const int header_line = records.line();
     check_size(source.path, header.patterns, header.inputs + header.outputs);
+    const auto broken_promise = [&](const std::string& held) {
+        return line_error(source.path, header_line,
+                          fmt::format("this FANN header promises {}, but the file holds {}.",
+                                      counted(header.patterns, "pattern"), held));
+    };
+    const std::string_view body = records.rest();
+    if (const std::int64_t lines = line_ends_in(body) + (body.ends_with('\n') || body.ends_with('\r') ? 0 : 1);
+        header.patterns > lines)
+        throw broken_promise(fmt::format("only {} below it", counted(lines, "line")));
     Table table{.path = source.path, .outputs = static_cast<int>(header.outputs)};
     while (std::ssize(table.columns) < header.inputs + header.outputs)
         table.add_column("", Content::numbers);
@@ -73,18 +82,16 @@ Table read_fann(const Source& source, const ReadOptions& options) {
         if (column == 0)
             table.lines.push_back(records.line());
         for (const std::string_view cell : records.cells()) {
-            if (!is_number(cell, '.') && !means_missing(cell))
+            TableColumn& values = table.columns[column++];
+            values.add(cell, '.');
+            if (std::isnan(values.numbers.back()) && !means_missing(cell))
                 throw line_error(source.path, records.line(), fmt::format("{} is not a number.", in_quotes(cell)));
-            table.columns[column++].add(cell, '.');
         }
         column %= std::ssize(table.columns);
     }
     const std::int64_t whole = std::ssize(table.columns.back().numbers);
     if (whole != header.patterns || column != 0)
-        throw line_error(source.path, header_line,
-                         fmt::format("this FANN header promises {}, but the file holds {}{}.",
-                                     counted(header.patterns, "pattern"), grouped(whole),
-                                     column != 0 ? " and a part of another" : ""));
+        throw broken_promise(grouped(whole) + (column != 0 ? " and a part of another" : ""));
     return table;
 }
 

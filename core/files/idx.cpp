@@ -1,5 +1,6 @@
 // MNIST's IDX: two zero bytes, a type, the number of dimensions, their sizes, then the values, all big-endian.
 #include "core/files/binary.h"
+#include "core/files/bulk.h"
 #include "core/files/limits.h"
 #include "core/files/readers.h"
 #include "core/support/words.h"
@@ -66,6 +67,7 @@ Dataset read_idx(const Source& source, const ReadOptions& /*options*/) {
     Dataset data{.rows = static_cast<int>(sizes[0]), .features = static_cast<int>(features)};
     if (dimensions == 3)
         data.grid = GridSize{static_cast<int>(sizes[2]), static_cast<int>(sizes[1])};
+    reserve_large(data.values, sizes[0] * features);
     data.values.resize(sizes[0] * features);
     if (source.bytes[2] == idx_bytes && dimensions > 1) { // a list of single bytes is labels, not shades
         std::ranges::transform(body, data.values.begin(),

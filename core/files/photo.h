@@ -13,5 +13,7 @@ bool names_a_picture(const std::string& path);
 
 /// What is transparent counts as white. Throws an Error that names the file and the cause.
 Photo read_photo(const std::string& path);
+/// A drawing in one ink is mostly paper, which has no hue.
+bool is_colourful(const Dataset& colours);
 
 } // namespace neurarium

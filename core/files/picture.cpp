@@ -1,7 +1,9 @@
 // Pictures: which pixels are ink?
 #include "core/files/binary.h"
 #include "core/files/drawings.h"
+#include "core/files/limits.h"
 #include "core/files/photo.h"
+#include "core/support/words.h"
 
 #include <QBuffer>
 #include <QImage>
@@ -33,12 +35,17 @@ QImage decode_picture(const Source& source) {
     QBuffer buffer(&raw);
     QImageReader reader(&buffer);
     reader.setAutoTransform(true);
+    if (const QSize size = reader.size(); std::int64_t{size.width()} * size.height() > most_picture_pixels)
+        throw file_error(source.path,
+                         fmt::format("at {}×{}, this picture has more than the limit of {} pixels.", size.width(),
+                                     size.height(), grouped(most_picture_pixels)),
+                         "Scale it down.");
     const QImage image = reader.read();
     if (image.isNull())
-        throw file_error(source.path,
-                         fmt::format("this picture is damaged, too large or of an unknown kind ({}).",
-                                     reader.errorString().toStdString()),
-                         "Save it as a PNG of at most 64 million pixels.");
+        throw file_error(
+            source.path,
+            fmt::format("this picture is damaged or of an unknown kind ({}).", reader.errorString().toStdString()),
+            "Save it again, as a PNG.");
     return image.convertToFormat(QImage::Format_ARGB32);
 }
 
@@ -109,6 +116,15 @@ Photo read_photo(const std::string& path) {
         for (const int level : {qRed(pixel), qGreen(pixel), qBlue(pixel)})
             photo.colours.values.push_back(255 - static_cast<float>((255 - level) * qAlpha(pixel)) / 255);
     return photo;
+}
+
+bool is_colourful(const Dataset& colours) {
+    int vivid = 0;
+    for (int pixel = 0; pixel < colours.rows; ++pixel) {
+        const auto [weakest, strongest] = std::ranges::minmax(colours.row(pixel));
+        vivid += strongest - weakest > 24 ? 1 : 0;
+    }
+    return vivid > colours.rows / 3;
 }
 
 Drawing picture_drawing(const Source& source) {

@@ -143,13 +143,19 @@ bool is_ply(const Source& source, const ReadOptions& /*options*/) {
 }
 
 Table read_ply(const Source& source, const ReadOptions& options) {
+    if (source.bytes.starts_with("\xFF\xFE") || source.bytes.starts_with("\xFE\xFF")) { // UTF-16, and so not binary
+        Source text = source;
+        decode_text(text);
+        return read_ply(text, options);
+    }
     const PlyHeader header = read_ply_header(source);
     const auto vertices = std::ranges::find(header.elements, "vertex", &PlyElement::name);
     if (vertices == header.elements.end() || vertices->count == 0 || vertices->properties.empty())
         throw file_error(source.path, "this PLY file has no vertices.");
     if (vertices->has_list)
         throw file_error(source.path, "Neurarium does not read vertices that hold lists.");
-    if (vertices->count > std::ssize(header.body) / std::ssize(vertices->properties))
+    if (vertices->count > std::ssize(header.body) / std::ssize(vertices->properties) ||
+        (!header.order && vertices->count > line_ends_in(header.body) + 1))
         throw cut_short(source.path, *vertices);
     check_size(source.path, vertices->count, std::ssize(vertices->properties));
 

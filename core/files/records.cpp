@@ -4,14 +4,16 @@
 #include "core/files/text.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace neurarium {
 
 bool Records::next() {
-    while (at_ < text_.size()) {
+    while (at_ < end_) {
         line_ = next_line_;
         cells_.clear();
-        unescaped_.clear();
+        if (!unescaped_.empty())
+            unescaped_.clear();
         unclosed_quote_ = false;
         at_ = after_blanks(at_);
         const std::size_t start = at_;
@@ -29,6 +31,21 @@ bool Records::next() {
             return true;
     }
     return false;
+}
+
+Records Records::piece(std::size_t start, std::size_t bytes) const {
+    std::string_view after = text_.substr(std::min(start + bytes, text_.size()));
+    take_line(after);
+    Records part(text_, punctuation_, 0);
+    part.at_ = start;
+    part.end_ = text_.size() - after.size();
+    return part;
+}
+
+int Records::pass_over(const Records& piece) {
+    at_ = piece.at_;
+    comments_ += piece.comments_;
+    return std::exchange(next_line_, next_line_ + piece.next_line_);
 }
 
 bool Records::at_comment() const {
@@ -68,7 +85,7 @@ void Records::read_row() {
             while (!ends_cell(end))
                 ++end;
             const std::string_view cell(text_.data() + at_, end - at_);
-            cells_.push_back(cell.ends_with(' ') || cell.ends_with('\t') ? trimmed(cell) : cell);
+            cells_.emplace_back(cell.data(), cell.empty() || cell.back() > ' ' ? cell.size() : trimmed(cell).size());
             at_ = end;
         }
         if (punctuation_.separator == ' ') {

@@ -17,7 +17,7 @@ struct Punctuation {
 class Records {
 public:
     Records(std::string_view text, Punctuation punctuation, int first_line = 1)
-        : text_(text), punctuation_(punctuation), next_line_(first_line) {}
+        : text_(text), punctuation_(punctuation), end_(text.size()), next_line_(first_line) {}
 
     /// Moves to the next row. False at the end.
     bool next();
@@ -31,6 +31,15 @@ public:
     bool unclosed_quote() const { return unclosed_quote_; }
     int comments() const { return comments_; }
 
+    /// Where the next row is looked for.
+    std::size_t offset() const { return at_; }
+    std::string_view rest() const { return text_.substr(at_); }
+    /// The rows that begin in about that many bytes from `start`. It counts lines from 0.
+    Records piece(std::size_t start, std::size_t bytes) const;
+    std::size_t end() const { return end_; }
+    /// Goes on from where a piece, which began at offset(), has got to. Returns the piece's first line.
+    int pass_over(const Records& piece);
+
 private:
     bool at_comment() const;
     bool ends_cell(std::size_t at) const;
@@ -41,6 +50,7 @@ private:
     std::string_view text_;
     Punctuation punctuation_;
     std::size_t at_ = 0;
+    std::size_t end_; ///< no row begins here or later
     int next_line_;
     int line_ = 0;
     int comments_ = 0;

@@ -18,7 +18,7 @@
 namespace neurarium {
 namespace {
 
-enum class Form { bytes, text };
+enum class Form { bytes, text, lines };
 
 struct Reader {
     std::string_view title;
@@ -28,41 +28,35 @@ struct Reader {
     std::variant<Table (*)(const Source&, const ReadOptions&), Dataset (*)(const Source&, const ReadOptions&)> read;
 };
 
-/// The first to claim a file reads it. Those that take bytes come before those that take text.
+/// The first to claim a file reads it. They are in the order of their forms.
 constexpr std::array readers{
     Reader{"Pictures", "*.png *.bmp *.jpg *.jpeg *.gif *.pbm *.pgm *.ppm", Form::bytes, is_picture, read_bitmap},
     Reader{"IDX", "*-ubyte *-ubyte.gz *.idx *.idx3-ubyte", Form::bytes, is_idx, read_idx},
     Reader{"PLY", "*.ply", Form::bytes, is_ply, read_ply},
     Reader{"Character sets", "*.characters", Form::text, is_json, read_character_set},
-    Reader{"ARFF", "*.arff", Form::text, is_arff, read_arff},
-    Reader{"FANN", "*.train *.test", Form::text, is_fann, read_fann},
-    Reader{"Text grids", "*.txt", Form::text, is_text_grid, read_bitmap},
-    Reader{"Tables", "*.csv *.tsv *.txt *.data *.dat *.xyz *.csv.gz", Form::text,
+    Reader{"ARFF", "*.arff", Form::lines, is_arff, read_arff},
+    Reader{"FANN", "*.train *.test", Form::lines, is_fann, read_fann},
+    Reader{"Text grids", "*.txt", Form::lines, is_text_grid, read_bitmap},
+    Reader{"Tables", "*.csv *.tsv *.txt *.data *.dat *.xyz *.csv.gz", Form::lines,
            [](const Source&, const ReadOptions&) { return true; }, read_delimited},
 };
 
 std::variant<Table, Dataset> read_file(const std::string& path, const ReadOptions& options) {
-    Source source = load_source(path);
+    Source source = load_source(path, options.stop);
     Form form = Form::bytes;
     const Reader& reader = *std::ranges::find_if(readers, [&](const Reader& candidate) {
-        if (std::exchange(form, candidate.form) != candidate.form)
+        if (form == Form::bytes && candidate.form != form)
             decode_text(source);
+        if (form == Form::text && candidate.form != form)
+            check_line_lengths(source);
+        form = candidate.form;
         return candidate.claims(source, options);
     });
-    return std::visit([&](auto read) { return std::variant<Table, Dataset>(read(source, options)); }, reader.read);
-}
-
-std::variant<Table, Dataset> read_anything(const std::string& source, const ReadOptions& options) {
-    constexpr std::string_view builtin = "builtin:";
-    if (source.starts_with(builtin)) {
-        if (auto data = builtin_data(source.substr(builtin.size()), options.seed))
-            return std::move(*data);
-        throw file_error(source, "no built-in data has that name.",
-                         fmt::format("The names are {}.", fmt::join(builtin_names(), ", ")));
-    }
-    if (std::error_code unreadable; std::filesystem::is_directory(source, unreadable))
-        return read_folder(source, options);
-    return read_file(source, options);
+    auto found =
+        std::visit([&](auto read) { return std::variant<Table, Dataset>(read(source, options)); }, reader.read);
+    if (auto* table = std::get_if<Table>(&found))
+        table->survey();
+    return found;
 }
 
 void line_up(Dataset& data, const Layout& layout, Use use, const std::string& source) {
@@ -92,8 +86,22 @@ void line_up(Dataset& data, const Layout& layout, Use use, const std::string& so
     }
 }
 
-Reading read_unscaled(const std::string& source, const ReadOptions& options) {
-    auto found = read_anything(source, options);
+} // namespace
+
+std::variant<Table, Dataset> read_anything(const std::string& source, const ReadOptions& options) {
+    constexpr std::string_view builtin = "builtin:";
+    if (source.starts_with(builtin)) {
+        if (auto data = builtin_data(source.substr(builtin.size()), options.seed))
+            return std::move(*data);
+        throw file_error(source, "no built-in data has that name.",
+                         fmt::format("The names are {}.", fmt::join(builtin_names(), ", ")));
+    }
+    if (std::error_code unreadable; std::filesystem::is_directory(source, unreadable))
+        return read_folder(source, options);
+    return read_file(source, options);
+}
+
+Reading patterns_in(std::variant<Table, Dataset> found, const std::string& source, const ReadOptions& options) {
     Reading reading;
     if (auto* table = std::get_if<Table>(&found))
         reading = table_data(std::move(*table), options);
@@ -117,15 +125,14 @@ Reading read_unscaled(const std::string& source, const ReadOptions& options) {
         throw file_error(source, "the rows have no classes or targets.",
                          options.layout ? "Add the class column, or name a file of classes with --test-labels."
                                         : "Name the file of their classes with --labels.");
-    if (options.grid && !options.layout && options.use != Use::points && !(options.keep_shapes && data.grid))
+    const bool inked_points = options.use == Use::points && reading.roles.width == 0 && !data.grid;
+    if (options.grid && !options.layout && !inked_points && !(options.keep_shapes && data.grid))
         put_on_grid(data, *options.grid, std::nullopt, source);
     return reading;
 }
 
-} // namespace
-
 Dataset read_data(const std::string& source, const ReadOptions& options) {
-    Dataset data = read_unscaled(source, options).data;
+    Dataset data = patterns_in(read_anything(source, options), source, options).data;
     if (options.layout)
         line_up(data, *options.layout, options.use, source);
     else if (options.use == Use::training)
@@ -136,7 +143,7 @@ Dataset read_data(const std::string& source, const ReadOptions& options) {
 TrainingData read_training_data(const std::string& source, ReadOptions options, Scale scale) {
     options.use = Use::training;
     options.layout.reset();
-    auto [data, roles] = read_unscaled(source, options);
+    auto [data, roles] = patterns_in(read_anything(source, options), source, options);
     Layout layout = layout_of(data);
     layout.table = std::move(roles);
     const bool large =

@@ -23,14 +23,17 @@ struct ReadOptions {
     Use use = Use::inspecting;
     std::string label;                ///< the class column: a name, or a number from 1
     int outputs = 0;                  ///< this many last columns are numeric targets instead
+    bool unlabelled = false;          ///< no column holds answers
     std::string labels_file;          ///< the classes, one for each row, where they are kept apart
     std::optional<GridSize> grid;     ///< pictures are fitted to it; a table's rows are bitmaps of this size
     bool keep_shapes = false;         ///< instead, each picture is cropped to a square, greys and all
     std::vector<std::string> columns; ///< the only columns wanted as features: names, or numbers from 1
+    std::optional<bool> as_bitmap;    ///< settles whether spaced 0s and 1s are one bitmap or a table
     std::uint64_t seed = 1;           ///< for generated data
     /// Lines the data up with what a net was trained on: the same features, scaling and class numbers.
     std::optional<Layout> layout;
-    std::stop_token stop; ///< after a request, reading ends with an Error
+    std::stop_token stop;              ///< after a request, reading ends with an Error
+    std::size_t piece_bytes = 1 << 20; ///< how much of a table a core takes at a time
 };
 
 /// Reads a file, a folder or "builtin:NAME". Throws an Error that names the file, the line and the cause.

@@ -46,7 +46,7 @@ class Caster {
 public:
     Caster(Table& table, const ReadOptions& options) : table_(table), options_(options) {
         for (const TableColumn& column : table.columns)
-            contents_.push_back(column.content());
+            contents_.push_back(column.facts.content);
         free_ = every_position(table);
         leave_out("having no values", [&](int position) { return contents_[position] == Content::unknown; });
     }
@@ -55,11 +55,13 @@ public:
         if (free_.empty())
             throw file_error(table_.path, "every cell is empty or missing.");
         std::vector<int> wanted;
-        for (const std::string& choice : options_.columns)
+        for (const std::string& choice : options_.columns) {
+            check_stop(options_.stop);
             wanted.push_back(chosen_column(table_, choice));
+        }
         // As classes or as one-hot features, thousands of names would fill the memory and teach nothing.
         leave_out("having another name in most rows", [&](int position) {
-            const std::size_t names = table_.columns[position].words.size();
+            const std::size_t names = table_.columns[position].words.all().size();
             return contents_[position] == Content::text &&
                    names > std::max<std::size_t>(most_likely_classes, table_.rows() / 2) &&
                    std::ranges::count(wanted, position) == 0 &&
@@ -99,7 +101,7 @@ private:
     void choose_answers(const std::vector<int>& wanted) {
         if (!options_.label.empty())
             return answer_with(chosen_column(table_, options_.label));
-        if (!options_.labels_file.empty())
+        if (!options_.labels_file.empty() || options_.unlabelled)
             return;
         // A table for a net that learnt from bitmaps may hold its features and nothing else.
         const Layout* layout = options_.layout ? &*options_.layout : nullptr;
@@ -175,23 +177,14 @@ private:
         const TableColumn& source = table_.columns[position];
         Column column{source.name, position};
         if (contents_[position] == Content::text) {
-            std::set<std::string> names(source.words.begin(), source.words.end());
-            for (int row = 0; row < table_.rows(); ++row)
-                if (!std::isnan(source.numbers[row]))
-                    names.insert(source.name_at(row));
-            column.categories.assign(names.begin(), names.end());
+            column.categories = source.row_names().names;
+            std::ranges::sort(column.categories);
             table_.notes.push_back(fmt::format("The text in {} becomes {}: {}.", source.title(),
-                                               counted(std::ssize(names), "one-hot feature"),
+                                               counted(std::ssize(column.categories), "one-hot feature"),
                                                listed(column.categories)));
             return column;
         }
-        double count = 0;
-        for (const double number : source.numbers)
-            if (!std::isnan(number)) {
-                column.mean += number;
-                ++count;
-            }
-        column.mean /= count;
+        column.mean = source.facts.mean;
         return column;
     }
 

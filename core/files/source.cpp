@@ -1,5 +1,6 @@
 #include "core/files/source.h"
 
+#include "core/files/bulk.h"
 #include "core/files/limits.h"
 #include "core/files/text.h"
 #include "core/support/words.h"
@@ -24,38 +25,64 @@ Error unreadable(const std::string& path) {
     return file_error(path, fmt::format("cannot read it ({}).", std::generic_category().message(errno)));
 }
 
+/// zlib passes a file that is not gzipped straight through.
+std::shared_ptr<gzFile_s> open_unzipping(const std::string& path) {
+    gzFile file = gzopen(path.c_str(), "rbe");
+    if (file == nullptr)
+        throw unreadable(path);
+    return {file, gzclose};
+}
+
+std::size_t read_on(gzFile file, std::span<char> room, const std::string& path) {
+    const int count = gzread(file, room.data(), static_cast<unsigned>(room.size()));
+    int status = Z_OK;
+    gzerror(file, &status);
+    if (status == Z_ERRNO)
+        throw unreadable(path);
+    if (status != Z_OK)
+        throw file_error(path, "this gzip file is damaged or cut short.", "Download or copy it again.");
+    return count;
+}
+
+/// Judges the whole by how it has grown so far, since unzipping up to the limit would take many seconds.
+void check_growth(gzFile file, std::size_t unzipped, std::uintmax_t file_size, const std::string& path) {
+    const z_off_t used = gzoffset(file);
+    if (unzipped <= harmless_gzip_bytes || used <= 0)
+        return;
+    const double growth = static_cast<double>(unzipped) / static_cast<double>(used);
+    if (growth > most_gzip_growth)
+        throw file_error(path, fmt::format("it unzips to more than the limit of {} times its size.", most_gzip_growth),
+                         "If you trust it, unzip it first.");
+    if (growth * static_cast<double>(file_size) > most_file_bytes)
+        throw too_large(path);
+}
+
 } // namespace
 
 std::function<std::size_t(std::span<char>)> open_stream(const std::string& path) {
-    // zlib passes a file that is not gzipped straight through.
-    const std::shared_ptr<gzFile_s> file(gzopen(path.c_str(), "rbe"), gzclose);
-    if (!file)
-        throw unreadable(path);
-    return [file, path](std::span<char> room) -> std::size_t {
-        const int count = gzread(file.get(), room.data(), static_cast<unsigned>(room.size()));
-        int status = Z_OK;
-        gzerror(file.get(), &status);
-        if (status == Z_ERRNO)
-            throw unreadable(path);
-        if (status != Z_OK)
-            throw file_error(path, "this gzip file is damaged or cut short.", "Download or copy it again.");
-        return count;
-    };
+    return [file = open_unzipping(path), path](std::span<char> room) { return read_on(file.get(), room, path); };
 }
 
-Source load_source(const std::string& path) {
+Source load_source(const std::string& path, const std::stop_token& stop) {
     std::error_code unknown_size;
-    const std::uintmax_t size = std::filesystem::file_size(path, unknown_size);
-    if (!unknown_size && size > most_file_bytes)
+    const std::uintmax_t found_size = std::filesystem::file_size(path, unknown_size);
+    const std::uintmax_t size = unknown_size ? 0 : found_size;
+    if (size > most_file_bytes)
         throw too_large(path);
 
-    const auto read = open_stream(path);
+    const auto file = open_unzipping(path);
     Source source{path, suffix_of(path)};
-    source.bytes.reserve(unknown_size ? 0 : size);
+    reserve_large(source.bytes, size);
     std::string piece(1 << 16, '\0');
-    while (const std::size_t count = read(piece)) {
-        if (source.bytes.size() + count > most_file_bytes)
+    while (const std::size_t count = read_on(file.get(), piece, path)) {
+        check_stop(stop);
+        const std::size_t total = source.bytes.size() + count;
+        if (total > most_file_bytes)
             throw too_large(path);
+        if (total > size)
+            check_growth(file.get(), total, size, path);
+        if (total > source.bytes.capacity())
+            reserve_large(source.bytes, 2 * total);
         source.bytes.append(piece, 0, count);
     }
     if (source.bytes.empty())
@@ -70,7 +97,10 @@ std::string suffix_of(const std::string& path) {
 
 void decode_text(Source& source) {
     std::string& text = source.bytes;
-    if (const auto marked = QStringConverter::encodingForData(text))
+    const auto marked = QStringConverter::encodingForData(text);
+    if (marked == QStringConverter::Utf8)
+        text.erase(0, 3);
+    else if (marked)
         text = QString(QStringDecoder(*marked)(QByteArrayView(text))).toStdString();
     if (text.starts_with("PK\3\4"))
         throw file_error(source.path, "this is a workbook or a zip archive, which Neurarium does not read.",
@@ -95,8 +125,7 @@ Error line_error(const std::string& path, std::int64_t line, const std::string& 
 }
 
 std::int64_t line_at(std::string_view text, std::size_t offset) {
-    text = text.substr(0, offset);
-    return 1 + std::max(std::ranges::count(text, '\n'), std::ranges::count(text, '\r'));
+    return 1 + line_ends_in(text.substr(0, offset));
 }
 
 void check_size(const std::string& path, std::int64_t rows, std::int64_t features) {
@@ -108,6 +137,24 @@ void check_size(const std::string& path, std::int64_t rows, std::int64_t feature
     check(rows, most_rows, "row");
     check(features, most_features, "feature");
     check(rows * features, most_values, "value");
+}
+
+void check_line_lengths(const Source& text) {
+    for (std::string_view rest = text.bytes; std::ssize(rest) > most_line_bytes;) {
+        const std::string_view reach = rest.substr(0, most_line_bytes + 1);
+        const auto end =
+            std::find_if(reach.rbegin(), reach.rend(), [](char sign) { return sign == '\n' || sign == '\r'; });
+        if (end == reach.rend())
+            throw line_error(text.path, line_at(text.bytes, text.bytes.size() - rest.size()),
+                             fmt::format("this line is longer than the limit of {} bytes.", grouped(most_line_bytes)),
+                             "Give each row a line of its own.");
+        rest.remove_prefix(reach.rend() - end);
+    }
+}
+
+void check_stop(const std::stop_token& stop) {
+    if (stop.stop_requested())
+        throw Error("Reading was stopped.");
 }
 
 } // namespace neurarium

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <span>
+#include <stop_token>
 #include <string>
 #include <string_view>
 
@@ -17,7 +18,7 @@ struct Source {
     std::string bytes;  ///< unzipped
 };
 
-Source load_source(const std::string& path);
+Source load_source(const std::string& path, const std::stop_token& stop = {});
 /// Each call reads on, unzipping, and returns how much of the room it filled: 0 at the end.
 std::function<std::size_t(std::span<char>)> open_stream(const std::string& path);
 std::string suffix_of(const std::string& path);
@@ -34,5 +35,8 @@ std::int64_t line_at(std::string_view text, std::size_t offset);
 
 /// Throws an Error past the limits.
 void check_size(const std::string& path, std::int64_t rows, std::int64_t features);
+void check_line_lengths(const Source& text);
+/// Throws an Error after a request.
+void check_stop(const std::stop_token& stop);
 
 } // namespace neurarium

@@ -1,6 +1,6 @@
 #include "core/files/table.h"
 
-#include "core/files/source.h"
+#include "core/files/bulk.h"
 #include "core/files/text.h"
 #include "core/support/words.h"
 
@@ -9,51 +9,97 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <unordered_map>
 
 namespace neurarium {
+namespace {
+
+Content content_of(const TableColumn& column) {
+    const std::vector<std::string>& words = column.words.all();
+    if (words.empty())
+        return column.facts.numbers > 0 ? Content::numbers : Content::unknown;
+    if (column.declared == Content::text)
+        return Content::text;
+    std::vector<char> real(words.size());
+    std::ranges::transform(words, real.begin(), [](const std::string& word) { return !means_missing(word); });
+    const auto word_count =
+        std::ranges::count_if(column.word_of_row, [&](int word) { return word >= 0 && real[word] != 0; });
+    const bool may_be_text = column.declared == Content::unknown;
+    if (word_count + column.facts.numbers == 0)
+        return words.size() > 1 && may_be_text ? Content::text : Content::unknown;
+    return word_count > column.facts.numbers && may_be_text ? Content::text : Content::numbers;
+}
+
+} // namespace
 
 void TableColumn::add(std::string_view cell, char decimal_mark) {
     const double value =
         declared == Content::text ? std::numeric_limits<double>::quiet_NaN() : written_number(cell, decimal_mark);
     if (std::isnan(value) && !cell.empty() && cell != "?") {
-        const auto [entry, new_spelling] = word_index.try_emplace(std::string(cell), static_cast<int>(words.size()));
-        int& word = entry->second;
-        if (new_spelling) {
-            std::string name = normal_name(cell);
-            word = word_index.try_emplace(name, word).first->second;
-            if (word == std::ssize(words))
-                words.push_back(std::move(name));
-        }
+        const int known = words.find(cell);
         word_of_row.resize(numbers.size(), -1);
-        word_of_row.push_back(word);
+        word_of_row.push_back(known >= 0 ? known : words.add(normal_name(cell)));
     }
     numbers.push_back(value);
 }
 
+void TableColumn::append(const TableColumn& more) {
+    std::vector<int> renumbered;
+    for (const std::string& word : more.words.all())
+        renumbered.push_back(words.add(word));
+    if (!more.word_of_row.empty()) {
+        if (word_of_row.capacity() < numbers.capacity())
+            reserve_large(word_of_row, numbers.capacity());
+        word_of_row.resize(numbers.size(), -1);
+    }
+    for (const int word : more.word_of_row)
+        word_of_row.push_back(word < 0 ? -1 : renumbered[word]);
+    numbers.insert(numbers.end(), more.numbers.begin(), more.numbers.end());
+}
+
+void TableColumn::clear() {
+    numbers.clear();
+    word_of_row.clear();
+    words.clear();
+}
+
+void TableColumn::survey() {
+    ColumnFacts found{.low = HUGE_VAL, .high = -HUGE_VAL};
+    for (const double number : numbers)
+        if (!std::isnan(number)) {
+            ++found.numbers;
+            found.mean += number;
+            found.low = std::min(found.low, number);
+            found.high = std::max(found.high, number);
+        }
+    found.mean /= std::max(found.numbers, 1);
+    facts = found;
+    facts.content = content_of(*this);
+}
+
+RowNames TableColumn::row_names() const {
+    WordList names = words;
+    std::vector<int> of_row = word_of_row;
+    of_row.resize(numbers.size(), -1);
+    std::unordered_map<double, int> name_of_number;
+    for (int row = 0; row < std::ssize(numbers); ++row)
+        if (!std::isnan(numbers[row])) {
+            const auto [entry, added] = name_of_number.try_emplace(numbers[row]);
+            if (added)
+                entry->second = names.add(name_at(row));
+            of_row[row] = entry->second;
+        }
+    return {std::move(names).release(), std::move(of_row)};
+}
+
 std::string TableColumn::name_at(int row) const {
     if (const int word = word_at(row); word >= 0)
-        return words[word];
+        return words.all()[word];
     return std::isnan(numbers[row]) ? std::string() : fmt::format("{}", numbers[row] + 0.0); // + 0.0 turns −0 into 0
 }
 
 int TableColumn::first_row_with(const std::string& word) const {
-    return static_cast<int>(std::ranges::find(word_of_row, word_index.at(word)) - word_of_row.begin());
-}
-
-Content TableColumn::content() const {
-    const auto present = [](double value) { return !std::isnan(value); };
-    if (words.empty())
-        return std::ranges::any_of(numbers, present) ? Content::numbers : Content::unknown;
-    if (declared != Content::unknown)
-        return declared;
-    std::vector<char> real;
-    for (const std::string& word : words)
-        real.push_back(means_missing(word) ? 0 : 1);
-    const auto word_count = std::ranges::count_if(word_of_row, [&](int word) { return word >= 0 && real[word] != 0; });
-    const auto number_count = std::ranges::count_if(numbers, present);
-    if (word_count + number_count == 0)
-        return words.size() > 1 ? Content::text : Content::unknown;
-    return word_count > number_count ? Content::text : Content::numbers;
+    return static_cast<int>(std::ranges::find(word_of_row, words.find(word)) - word_of_row.begin());
 }
 
 std::string TableColumn::title() const {
@@ -85,34 +131,8 @@ void Table::add_row(const Records& records) {
     lines.push_back(records.line());
 }
 
-void Table::add_rows(Records& records, std::string_view text, const std::stop_token& stop) {
-    // A row takes a line, and a byte for each cell.
-    const std::size_t room = std::min<std::size_t>(std::ranges::count(text, '\n'), text.size() / columns.size()) + 1;
-    lines.reserve(room);
-    for (TableColumn& column : columns)
-        column.numbers.reserve(room);
-    // A rule under the header, or a row in which everything is missing.
-    const auto says_nothing = [](std::string_view cell) {
-        return (cell.size() > 1 && cell.find_first_not_of("-=") == std::string_view::npos) || means_missing(cell);
-    };
-    int skipped = 0;
-    int first_skipped = 0;
-    do {
-        if (columns.size() > 1 && std::ranges::all_of(records.cells(), says_nothing)) {
-            first_skipped = skipped++ == 0 ? records.line() : first_skipped;
-            continue;
-        }
-        add_row(records);
-        if (lines.size() % 1024 == 0) {
-            check_stop(stop);
-            check_size(path, rows(), std::ssize(columns));
-        }
-    } while (records.next());
-    if (rows() == 0)
-        throw file_error(path, "there are no rows of data.");
-    if (skipped > 0)
-        notes.push_back(
-            fmt::format("Skipped {} without any value (first on line {}).", counted(skipped, "row"), first_skipped));
+void Table::survey() {
+    in_parallel(std::ssize(columns), rows(), [this](std::int64_t column) { columns[column].survey(); });
 }
 
 std::string Table::place_of(int row) const {
@@ -125,8 +145,8 @@ Error Table::row_error(int row, const std::string& cause, const std::string& rem
 
 void check_numbers(const Table& table, const TableColumn& column) {
     check_decimal_marks(table, column);
-    const auto stray = std::ranges::find_if_not(column.words, means_missing);
-    if (stray == column.words.end())
+    const auto stray = std::ranges::find_if_not(column.words.all(), means_missing);
+    if (stray == column.words.all().end())
         return;
     const int row = column.first_row_with(*stray);
     throw table.row_error(
@@ -138,17 +158,12 @@ void check_numbers(const Table& table, const TableColumn& column) {
 
 void check_decimal_marks(const Table& table, const TableColumn& column) {
     const bool commas = table.decimal_mark == ',';
-    for (const std::string& word : column.words)
+    for (const std::string& word : column.words.all())
         if (column.declared != Content::text && is_number(word, commas ? '.' : ','))
             throw table.row_error(column.first_row_with(word),
                                   fmt::format("{} in {} has a decimal {}, unlike other numbers in the table.",
                                               in_quotes(word), column.title(), commas ? "point" : "comma"),
                                   "Use one decimal mark throughout.");
-}
-
-void check_stop(const std::stop_token& stop) {
-    if (stop.stop_requested())
-        throw Error("Reading was stopped.");
 }
 
 } // namespace neurarium

@@ -2,16 +2,31 @@
 #pragma once
 
 #include "core/files/records.h"
-#include "core/support/error.h"
+#include "core/files/source.h"
+#include "core/files/word_list.h"
 
-#include <stop_token>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 namespace neurarium {
 
+struct ReadOptions;
+
 enum class Content { unknown, numbers, text };
+
+struct ColumnFacts {
+    Content content = Content::unknown; ///< text where words outnumber numbers; unknown if every cell is missing
+    int numbers = 0;                    ///< how many cells are; the rest is about those
+    double mean = 0;
+    double low = 0;
+    double high = 0;
+};
+
+/// A column's cells as classes or categories.
+struct RowNames {
+    std::vector<std::string> names; ///< all different, in no order
+    std::vector<int> of_row;        ///< −1 for a blank or "?"
+};
 
 struct TableColumn {
     std::string name; ///< empty without a header
@@ -20,17 +35,21 @@ struct TableColumn {
     std::vector<double> numbers; ///< one for each row; NaN where the cell is not a number
     /// A row's index in `words`, or −1. It ends at the last row that has a word, so most columns pay nothing for it.
     std::vector<int> word_of_row;
-    std::vector<std::string> words;
-    std::unordered_map<std::string, int> word_index; ///< under every spelling met
+    WordList words;
+    ColumnFacts facts; ///< once the table is surveyed
 
     void add(std::string_view cell, char decimal_mark);
+    void append(const TableColumn& more);
+    void clear();
+    void survey();
+
     int word_at(int row) const { return row < std::ssize(word_of_row) ? word_of_row[row] : -1; }
     int first_row_with(const std::string& word) const;
     /// The cell as a name: its word, its number in the shortest form, or nothing if it is blank or "?".
     std::string name_at(int row) const;
+    /// name_at() for every row.
+    RowNames row_names() const;
 
-    /// Text where words outnumber numbers; unknown if every cell is missing.
-    Content content() const;
     /// "column 3", "column “mass”"
     std::string title() const;
 };
@@ -50,7 +69,9 @@ struct Table {
     /// Adds the present row of `records`. Throws an Error if it does not fit.
     void add_row(const Records& records);
     /// Adds the present row and all that follow.
-    void add_rows(Records& records, std::string_view text, const std::stop_token& stop);
+    void add_rows(Records& records, const ReadOptions& options);
+    /// Works out the facts of each column, once all rows are in.
+    void survey();
 
     /// "line 7"
     std::string place_of(int row) const;
@@ -61,8 +82,5 @@ struct Table {
 void check_numbers(const Table& table, const TableColumn& column);
 /// Likewise at a number whose decimal mark is not the rest of the table's.
 void check_decimal_marks(const Table& table, const TableColumn& column);
-
-/// Throws an Error after a request.
-void check_stop(const std::stop_token& stop);
 
 } // namespace neurarium

@@ -1,5 +1,6 @@
 #include "core/files/table_data.h"
 
+#include "core/files/bulk.h"
 #include "core/files/classes.h"
 #include "core/files/limits.h"
 #include "core/files/roles.h"
@@ -18,6 +19,9 @@ namespace {
 /// Checks a column of numbers and fills its gaps. Returns its range.
 Range complete_numbers(Table& table, TableColumn& column, double mean) {
     check_numbers(table, column);
+    const ColumnFacts& facts = column.facts;
+    if (facts.numbers == table.rows() && facts.low >= -largest_number && facts.high <= largest_number)
+        return {facts.low, facts.high};
     Range range{largest_number, -largest_number};
     int gaps = 0;
     int first_gap = 0;
@@ -49,14 +53,19 @@ void set_one_hot(Table& table, const Column& input, int first_feature, Dataset& 
     check_decimal_marks(table, column);
     int gaps = 0;
     int first_gap = 0;
-    for (int row = 0; row < data.rows; ++row) {
-        const std::string name = column.name_at(row);
+    const RowNames cells = column.row_names();
+    std::vector<std::ptrdiff_t> category_of;
+    for (const std::string& name : cells.names) {
         const auto found = std::ranges::lower_bound(input.categories, name);
-        if (found == input.categories.end() || *found != name)
+        category_of.push_back(found != input.categories.end() && *found == name ? found - input.categories.begin()
+                                                                                : -1);
+    }
+    for (int row = 0; row < data.rows; ++row) {
+        const std::ptrdiff_t category = cells.of_row[row] < 0 ? -1 : category_of[cells.of_row[row]];
+        if (category < 0)
             first_gap = gaps++ == 0 ? row : first_gap;
         else
-            data.values[static_cast<std::size_t>(row) * data.features + first_feature +
-                        (found - input.categories.begin())] = 1;
+            data.values[static_cast<std::size_t>(row) * data.features + first_feature + category] = 1;
     }
     if (gaps > 0)
         table.notes.push_back(
@@ -78,6 +87,7 @@ void set_features(Table& table, const std::vector<Column>& inputs, bool bitmaps,
         features += input.features();
     check_size(table.path, data.rows, features);
     data.features = static_cast<int>(features);
+    reserve_large(data.values, data.rows * features);
     data.values.resize(data.rows * features);
     data.origin.resize(features);
 
@@ -98,10 +108,12 @@ void set_features(Table& table, const std::vector<Column>& inputs, bool bitmaps,
         }
     }
     constexpr std::int64_t rows_in_cache = 64;
-    for (std::int64_t start = 0; start < data.rows; start += rows_in_cache)
+    in_parallel(data.rows / rows_in_cache + 1, rows_in_cache * features, [&](std::int64_t block) {
+        const std::int64_t end = std::min<std::int64_t>((block + 1) * rows_in_cache, data.rows);
         for (const auto& [feature, numbers] : numeric)
-            for (std::int64_t row = start; row < std::min<std::int64_t>(start + rows_in_cache, data.rows); ++row)
+            for (std::int64_t row = block * rows_in_cache; row < end; ++row)
                 data.values[row * features + feature] = static_cast<float>(numbers[row] - data.origin[feature]);
+    });
     if (std::ranges::count(data.origin, 0.0) == features)
         data.origin.clear();
 }
@@ -124,13 +136,14 @@ void set_targets(Table& table, const std::vector<Column>& answers, Dataset& data
 
 /// Rows without a class can teach nothing, so they go.
 void set_labels(Table& table, const TableColumn& column, Dataset& data) {
-    const bool numeric = column.content() == Content::numbers;
+    const bool numeric = column.facts.content == Content::numbers;
+    const RowNames cells = column.row_names();
     std::vector<int> kept;
+    reserve_large(kept, data.rows);
     int first_gap = -1;
     for (int row = 0; row < data.rows; ++row) {
-        const int word = column.word_at(row);
-        const bool missing = word < 0 ? std::isnan(column.numbers[row]) : numeric && means_missing(column.words[word]);
-        if (!missing)
+        const int name = cells.of_row[row];
+        if (name >= 0 && !(numeric && means_missing(cells.names[name])))
             kept.push_back(row);
         else if (first_gap < 0)
             first_gap = row;
@@ -149,7 +162,10 @@ void set_labels(Table& table, const TableColumn& column, Dataset& data) {
         data.values.resize(kept.size() * data.features);
         data.row_names.resize(std::min(data.row_names.size(), kept.size()));
     }
-    set_classes(data, [&](int row) { return column.name_at(kept[row]); });
+    data.labels = std::move(kept);
+    for (int& label : data.labels)
+        label = cells.of_row[label];
+    name_classes(data, cells.names);
 }
 
 } // namespace

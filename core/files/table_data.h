@@ -4,6 +4,8 @@
 #include "core/files/registry.h"
 #include "core/files/table.h"
 
+#include <variant>
+
 namespace neurarium {
 
 /// What a reader gives the registry.
@@ -13,5 +15,9 @@ struct Reading {
 };
 
 Reading table_data(Table table, const ReadOptions& options);
+
+/// The registry's two halves of reading, between which a preview looks at the table. Nothing is scaled yet.
+std::variant<Table, Dataset> read_anything(const std::string& source, const ReadOptions& options);
+Reading patterns_in(std::variant<Table, Dataset> found, const std::string& source, const ReadOptions& options);
 
 } // namespace neurarium

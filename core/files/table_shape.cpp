@@ -1,5 +1,6 @@
 #include "core/files/table_shape.h"
 
+#include "core/files/limits.h"
 #include "core/files/records.h"
 #include "core/files/text.h"
 
@@ -50,8 +51,9 @@ struct Sample {
 };
 
 bool looks_garbled(const SampleCell& cell) {
-    return !cell.number && cell.text.find_first_of(usual_separators) != std::string::npos &&
-           cell.text.find_first_not_of("0123456789.+-eE\t;,| ") == std::string::npos;
+    const std::string_view start = std::string_view(cell.text).substr(0, 200);
+    return !cell.number && start.find_first_of(usual_separators) != std::string::npos &&
+           start.find_first_not_of("0123456789.+-eE\t;,| ") == std::string::npos;
 }
 
 /// The commonest width, with later rows counting for more, since titles come first.
@@ -74,7 +76,14 @@ int usual_width(const std::vector<SampleRow>& rows) {
 Sample take_sample(std::string_view text, char separator) {
     Sample sample{separator};
     double cells = 0;
-    for (Records records(text, {separator}); sample.rows.size() < 200 && cells < 200'000 && records.next();) {
+    Records records(text, {separator});
+    const auto enough = [&] {
+        return sample.rows.size() >= 200 ||
+               (sample.rows.size() >= 3 && (cells > 200'000 || records.offset() > 4'000'000));
+    };
+    while (!enough() && records.next()) {
+        if (std::ssize(records.cells()) > most_features) // the reader will refuse it
+            return {.separator = separator, .width = most_features + 1, .split = 1, .numeric = 1};
         SampleRow& row = sample.rows.emplace_back(SampleRow{records.line()});
         for (const std::string_view cell : records.cells()) {
             const double number = written_number(cell, is_number(cell, '.') ? '.' : ',');
@@ -135,6 +144,8 @@ public:
                     return;
             }
         }
+        shape.header_guessed |=
+            std::ranges::any_of(header->cells, [](const SampleCell& cell) { return cell.number.has_value(); });
         shape.header_line = header->line;
         shape.first_line = header->line + 1;
         for (const SampleCell& cell : header->cells)
@@ -272,7 +283,7 @@ private:
 TableShape find_shape(std::string_view text, const std::vector<std::string>& known_names) {
     const Sample sample = best_sample(text);
     TableShape shape{sample.separator, sample.width};
-    if (sample.width > 0)
+    if (!sample.rows.empty())
         HeadFinder(sample).find(known_names, shape);
     return shape;
 }

@@ -55,13 +55,32 @@ std::string respelt(std::string_view cell, char decimal_mark) {
     return plain.append(cell);
 }
 
+/// Most cells are a few digits. Those and a power of ten are both exact as doubles, so their quotient rounds rightly.
+inline bool read_short(std::string_view cell, char decimal_mark, double& number) {
+    static constexpr std::array tens{1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8, 1e9,
+                                     1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18};
+    if (cell.empty() || cell.size() > tens.size() || !is_digit(cell.back()))
+        return false;
+    const bool negative = cell.front() == '-';
+    std::uint64_t digits = 0;
+    std::size_t decimals = 0;
+    for (std::size_t at = negative ? 1 : 0; at < cell.size(); ++at) {
+        if (is_digit(cell[at]))
+            digits = 10 * digits + (cell[at] - '0');
+        else if (cell[at] == decimal_mark && decimals == 0)
+            decimals = cell.size() - at - 1;
+        else
+            return false;
+    }
+    const auto whole = static_cast<std::int64_t>(digits);
+    number = static_cast<double>(negative && digits <= 1ULL << 53 ? -whole : whole);
+    if (decimals > 0)
+        number /= tens[decimals];
+    return digits <= 1ULL << 53;
+}
+
 inline bool read_plain(std::string_view cell, double& number) {
     const char* const end = cell.data() + cell.size();
-    // Pixels and counts are short whole numbers, which are read several times faster as such.
-    if (int whole = 0; cell.size() <= 3 && !cell.empty() && std::from_chars(cell.data(), end, whole).ptr == end) {
-        number = whole;
-        return true;
-    }
     const auto [stop, error] = std::from_chars(cell.data(), end, number);
     return error == std::errc{} && stop == end && std::isfinite(number);
 }
@@ -75,6 +94,10 @@ std::optional<double> plain_number(std::string_view cell) {
 
 double written_number(std::string_view cell, char decimal_mark) {
     double number = 0;
+    if (read_short(cell, decimal_mark, number))
+        return number;
+    if (cell.empty() || (cell.front() >= 'A' && cell.front() <= 'z'))
+        return std::numeric_limits<double>::quiet_NaN();
     return (decimal_mark == '.' && read_plain(cell, number)) || read_plain(respelt(cell, decimal_mark), number)
                ? number
                : std::numeric_limits<double>::quiet_NaN();
@@ -87,7 +110,8 @@ bool is_number(std::string_view cell, char decimal_mark) {
 bool means_missing(std::string_view cell) {
     constexpr std::array<std::string_view, 11> words{"",     "?",   "-",    ".",    "na",  "n/a",
                                                      "#n/a", "nan", "-nan", "null", "none"};
-    return cell.size() <= 4 && std::ranges::count(words, lower_case(cell)) > 0;
+    return cell.size() <= 4 && (cell.empty() || !is_digit(cell.back())) &&
+           std::ranges::count(words, lower_case(cell)) > 0;
 }
 
 std::string normal_name(std::string_view name) {
@@ -123,6 +147,19 @@ std::string_view take_line(std::string_view& text) {
     take_prefix(text, "\r");
     take_prefix(text, "\n");
     return line;
+}
+
+std::int64_t line_ends_in(std::string_view text) {
+    const char end = text.find('\n') == std::string_view::npos ? '\r' : '\n';
+    constexpr std::size_t block = 128; // a fixed length lets the compiler use vectors
+    std::int64_t ends = 0;
+    for (; text.size() >= block; text.remove_prefix(block)) {
+        unsigned char in_block = 0;
+        for (std::size_t at = 0; at < block; ++at)
+            in_block += text[at] == end ? 1 : 0;
+        ends += in_block;
+    }
+    return ends + std::ranges::count(text, end);
 }
 
 std::string printable(std::string_view text) {

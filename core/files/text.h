@@ -1,6 +1,7 @@
 // Small jobs on the text of users' files, the same under any locale.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -25,6 +26,9 @@ std::string_view trimmed(std::string_view text);
 
 /// Takes the first line off `text`, whichever way it ends.
 std::string_view take_line(std::string_view& text);
+
+/// LFs or, if there are none, CRs.
+std::int64_t line_ends_in(std::string_view text);
 
 /// Without control characters, which a terminal would obey.
 std::string printable(std::string_view text);

@@ -2,6 +2,8 @@
 
 #include "core/devices/recorder.h"
 
+#include <charconv>
+
 namespace neurarium {
 namespace {
 
@@ -35,6 +37,15 @@ bool request_fits(const Request& request, int ranks) {
 }
 
 } // namespace
+
+std::optional<int> heartbeat_in(std::string_view line) {
+    const std::size_t at = line.find(heartbeat_word);
+    int rank = 0;
+    if (at == std::string_view::npos ||
+        std::from_chars(line.data() + at + heartbeat_word.size(), line.data() + line.size(), rank).ec != std::errc())
+        return std::nullopt;
+    return rank;
+}
 
 void check_request(const Request& request, int ranks) {
     if (!request_fits(request, ranks))

@@ -13,6 +13,8 @@ constexpr std::size_t largest_payload = 4 << 20;
 
 /// Each rank prints this and its number every second. It comes through mpirun, so it vouches for both.
 constexpr std::string_view heartbeat_word = "neurarium-alive ";
+/// The number after that word, if a line of mpirun's has them.
+std::optional<int> heartbeat_in(std::string_view line);
 
 enum class Verb : std::int32_t {
     quit,

@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
 namespace neurarium {
 namespace {
@@ -16,15 +15,6 @@ constexpr double longest_silence = 6;
 
 DeviceError pool_lost(std::string_view how) {
     return DeviceError(fmt::format("The MPI pool was lost: {}.", how), "Go on with a new pool, or on another device.");
-}
-
-std::optional<int> heartbeat_in(std::string_view line) {
-    const std::size_t at = line.find(heartbeat_word);
-    int rank = 0;
-    if (at == std::string_view::npos ||
-        std::from_chars(line.data() + at + heartbeat_word.size(), line.data() + line.size(), rank).ec != std::errc())
-        return std::nullopt;
-    return rank;
 }
 
 } // namespace

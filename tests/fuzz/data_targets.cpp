@@ -1,10 +1,11 @@
 // The readers of other programs' files.
-#include "core/files/registry.h"
+#include "core/files/preview.h"
 #include "tests/fuzz/target.h"
 
 #include <zlib.h>
 
 #include <filesystem>
+#include <tuple>
 
 namespace neurarium::fuzz {
 namespace {
@@ -23,6 +24,32 @@ Way training(const std::string& file_name, const ReadOptions& options = {}) {
                 for (const Use use : {Use::training, Use::classifying})
                     require_sound(read_data(path, {.use = use, .layout = training.layout}));
             }};
+}
+
+/// Cutting a table into pieces for the cores must change nothing, not even a message.
+void compare_pieces(const std::string& path) {
+    const auto outcome = [&](std::size_t piece_bytes) {
+        Dataset data;
+        try {
+            data = read_data(path, {.piece_bytes = piece_bytes});
+        } catch (const Error& error) {
+            data.notes = {error.what()};
+        }
+        return std::tuple(data.values, data.labels, data.classes, data.feature_names, data.row_names, data.notes);
+    };
+    require(outcome(5) == outcome(1 << 20), "pieces give what the whole does");
+}
+
+/// What the preview passes on must read as it showed, in every lab that it allows.
+void follow_preview(const std::string& path) {
+    const Preview preview = advised_preview(path, {});
+    if (preview.trouble)
+        throw Error(preview.trouble->message);
+    require_sound(preview.data);
+    for (const DataLab lab : data_labs)
+        if (objection_of(lab, preview).empty() && lab != DataLab::gas)
+            require(read_data(path, choices_for(lab, preview)).values == preview.data.values,
+                    "labs get what was shown");
 }
 
 /// As new inputs for a net that learnt from other data.
@@ -56,6 +83,8 @@ Target tables() {
          reading("t.tsv", {.label = "1", .columns = {"b", "3"}}),
          reading("t.dat", {.grid = GridSize{2, 1}}),
          following("t.csv", trained),
+         {"t.csv", compare_pieces},
+         {"t.txt", follow_preview},
          {"labels", [](const std::string& path) { require_sound(read_data("builtin:xor", {.labels_file = path})); }}},
         {"a,b,kind\n1.5,x,p\n2,y,q\n,x,p\n-3e2,?,q\n",
          "\xEF\xBB\xBF"
@@ -72,7 +101,11 @@ Target tables() {
 
 Target declared_tables() {
     return {"arff-fann",
-            {reading("t.arff"), training("t.arff"), reading("t.train"), training("t.data"),
+            {reading("t.arff"),
+             training("t.arff"),
+             reading("t.train"),
+             training("t.data"),
+             {"t.arff", compare_pieces},
              reading("t.data", {.use = Use::points})},
             {"% note\n@RELATION r\n@attribute 'a b' numeric\n@attribute c {x,'y z'}\n@attribute d string\n"
              "@attribute k {p,q}\n@data\n1,x,'it\\'s',p\n?,'y z',\"b\",q\n",

@@ -65,6 +65,11 @@ void hear_greeting(const Channel& channel) {
     require(std::strlen(greeting.instructions.data()) < greeting.instructions.size(), "a greeting's text ends");
 }
 
+void read_heartbeat(const std::string& path) {
+    if (!heartbeat_in(bytes_in(path)))
+        throw Error("This is no heartbeat.");
+}
+
 template <class... Values>
 std::string sent(const Values&... values) {
     return (std::string(reinterpret_cast<const char*>(&values), sizeof values) + ...);
@@ -74,12 +79,16 @@ std::string sent(const Values&... values) {
 
 Target pool_target() {
     const std::uint64_t payload = 7;
+    const auto totals = TraceRow().totals;
     return {"pool",
-            {hearing(hear_requests), hearing(hear_greeting)},
+            {hearing(hear_requests), hearing(hear_greeting), hearing(receive_row), {"line", read_heartbeat}},
             {sent(Request{.verb = Verb::allocate, .bytes = 16}, Request{.verb = Verb::upload, .offset = 8, .bytes = 8},
                   payload, Request{.verb = Verb::launch, .grid = {1, pool_ranks}, .bytes = 8, .buffer_count = 1},
                   payload, Request{.verb = Verb::download, .bytes = 16}, Request{.verb = Verb::release}, Request{}),
-             sent(std::uint64_t{sizeof(Greeting)}, Greeting{pool_ranks, 1, 8, 4, 1 << 30, {"AVX2"}})}};
+             sent(std::uint64_t{sizeof(Greeting)}, Greeting{pool_ranks, 1, 8, 4, 1 << 30, {"AVX2"}}),
+             sent(std::uint64_t{sizeof totals}, totals, std::uint64_t{8}, std::uint64_t{1},
+                  std::uint64_t{sizeof(TraceSpan)}, TraceSpan{}),
+             std::string(heartbeat_word) + "12"}};
 }
 
 } // namespace neurarium::fuzz

@@ -1,5 +1,5 @@
 #include "core/files/lining_up.h"
-#include "core/files/registry.h"
+#include "core/files/preview.h"
 #include "tests/core/files/scratch.h"
 
 #include <zlib.h>
@@ -42,7 +42,8 @@ TEST_F(Formats, FannIsToldFromATable) {
     EXPECT_THAT(data.targets, ElementsAre(1, 0));
     EXPECT_EQ(read_data(write("f.data", "2 2 1\n5 6 7\n8 9 3\n")).rows, 3);
     EXPECT_THAT(refusal_of("f.data", "9000000 2 1\n0 1\n1\n"),
-                HasSubstr("promises 9,000,000 patterns, but the file holds 1"));
+                HasSubstr("promises 9,000,000 patterns, but the file holds only 2 lines"));
+    EXPECT_THAT(refusal_of("f.data", "2 2 1\n0 1\n1\n"), HasSubstr("promises 2 patterns, but the file holds 1"));
     EXPECT_THAT(refusal_of("f.data", "2 2 1\n0 1\n1\n0\n1\n"), HasSubstr("line 4: expected 2 inputs"));
 }
 
@@ -71,8 +72,11 @@ TEST_F(Formats, PointCloudsGiveTheirCoordinates) {
                "\nproperty uchar red\nproperty float x\nproperty short y\nproperty float z\n"
                "element face 0\nproperty list uchar int vertex_indices\nend_header\n";
     };
+    std::string wide = "\xFF\xFE";
+    for (const char letter : ply("ascii", "1") + "10 1.5 -2 2\n")
+        wide += {letter, '\0'};
     for (const std::string& file :
-         {write("a.ply", ply("ascii", "1") + "10 1.5 -2 2\n"),
+         {write("wide.ply", wide), write("a.ply", ply("ascii", "1") + "10 1.5 -2 2\n"),
           write("l.ply", ply("binary_little_endian", "1") + "\n\0\0\xC0\x3F\xFE\xFF\0\0\0\x40"s),
           write("b.ply", ply("binary_big_endian", "1") + "\n\x3F\xC0\0\0\xFF\xFE\x40\0\0\0"s),
           write("p.xyz", "1.5 -2 2 10 20 30\n")}) {
@@ -111,6 +115,8 @@ TEST(RealFiles, ReadAsTheirMakersDescribeThem) {
     EXPECT_THAT(shape("tables/labor.arff"), ElementsAre(57, 29, 2));
     EXPECT_THAT(shape("tables/xor.data"), ElementsAre(4, 2, 1));
     EXPECT_THAT(shape("tables/two-spiral.train"), ElementsAre(193, 2, 1));
+    EXPECT_THAT(shape("tables/two-spiral.test"), ElementsAre(193, 2, 1));
+    EXPECT_THAT(shape("characters/caracteres-ruido.csv", {.outputs = 7}), ElementsAre(21, 63, 7));
     EXPECT_THAT(shape("tables/optdigits.tes", {.use = Use::training}), ElementsAre(1797, 64, 10));
     EXPECT_THAT(shape("characters/caracteres-limpo.csv", {.outputs = 7}), ElementsAre(21, 63, 7));
     EXPECT_THAT(shape("characters/problemAND.csv", {.outputs = 1}), ElementsAre(4, 2, 1));
@@ -134,6 +140,34 @@ TEST(RealFiles, ReadAsTheirMakersDescribeThem) {
             same += pictures.row(row)[pixel] == pictures.row(9)[pixel] ? 1 : 0;
         EXPECT_GT(same, 0.7 * pictures.features) << pictures.row_names[row];
     }
+}
+
+TEST_F(Formats, RealHandwritingIsAFolderOfGrids) {
+    if (extra_data().empty())
+        GTEST_SKIP() << "NEURARIUM_EXTRA_DATA is not set";
+    const std::string unpack = "tar xzf '" + extra_data() + "handwriting/digits-32x32.tar.gz' -C '" + path("") + "'";
+    ASSERT_EQ(std::system(unpack.c_str()), 0);
+    for (const auto& [folder, rows] : {std::pair{"trainingDigits", 1934}, {"testDigits", 946}}) {
+        const Dataset digits = read_data(path(folder));
+        EXPECT_EQ(digits.rows, rows);
+        EXPECT_EQ(digits.grid, (GridSize{32, 32}));
+        EXPECT_EQ(digits.classes.size(), 10U);
+    }
+}
+
+TEST(RealFiles, AreSuggestedToTheLabsThatSuitThem) {
+    if (extra_data().empty())
+        GTEST_SKIP() << "NEURARIUM_EXTRA_DATA is not set";
+    for (const auto& [name, lab] : {std::pair{"tables/iris.data", "boundary"},
+                                    {"tables/two-spiral.train", "boundary"},
+                                    {"characters/problemAND.csv", "boundary"},
+                                    {"tables/optdigits.tes", "characters"},
+                                    {"characters/letters-4x4", "characters"},
+                                    {"points/s1.txt", "gas"},
+                                    {"points/points_agisoft.xyz", "gas"},
+                                    {"images/rgb24.bmp", "gas"}})
+        EXPECT_EQ(lab_id(suggested_lab(advised_preview(extra_data() + name, {}))), lab) << name;
+    EXPECT_EQ(advised_preview(extra_data() + "characters/caracteres-ruido.csv", {}).data.outputs, 7);
 }
 
 } // namespace

@@ -102,6 +102,7 @@ TEST_F(Tables, NameTheLineAndCauseOfAFault) {
     EXPECT_THAT(refusal_of("1,2\n3,1e300\n"), AllOf(HasSubstr("line 2"), HasSubstr("limit")));
     EXPECT_THAT(refusal_of("1.5,2\n#DIV/0!,3\n2,4\n"), HasSubstr("line 2: “#DIV/0!”"));
     EXPECT_THAT(refusal_of("1,a\n2,caf\xE9\n"), HasSubstr("line 2: the text is not in the UTF-8 encoding"));
+    EXPECT_THAT(refusal_of("\uFEFF1,a\n2,caf\xE9\n"), HasSubstr("line 2: the text is not in the UTF-8 encoding"));
     EXPECT_THAT(refusal_of("a,b\n"), HasSubstr("no rows of data"));
     EXPECT_THAT(refusal_of(" \n\n"), HasSubstr("no rows of data"));
     EXPECT_THAT(refusal_of(""), HasSubstr("empty"));
@@ -116,6 +117,10 @@ TEST_F(Tables, NeverGuessWhatACommaMeans) {
     const Dataset data = read("1,250;1\n2,500;2\n");
     EXPECT_THAT(data.values, ElementsAre(1.25, 1, 2.5, 2));
     EXPECT_THAT(data.notes, Contains(HasSubstr("decimal comma")));
+    EXPECT_THAT(read("1.000;1\n2.500;2\n").notes, ElementsAre(HasSubstr("“1.000” is read as a decimal point")));
+    EXPECT_THAT(read("1.000;1\n2.5;2\n").notes, IsEmpty());
+    EXPECT_THAT(read("mass\n1,5\n2,25\n3,75\n").notes, Contains(HasSubstr("end each line with a semicolon")));
+    EXPECT_THAT(read("mass;\n1,5;\n2,25;\n3,75;\n").values, ElementsAre(1.5, 2.25, 3.75));
 }
 
 TEST_F(Tables, SayWhatTheySkipAndFillIn) {
@@ -125,6 +130,10 @@ TEST_F(Tables, SayWhatTheySkipAndFillIn) {
                 ElementsAre(HasSubstr("“My title”"), HasSubstr("1 comment line"), HasSubstr("no values: column c"),
                             HasSubstr("column “a” with the mean, 4 (first on line 5)"), HasSubstr("column “b”"),
                             HasSubstr("1 row without a class (first on line 7)")));
+}
+
+TEST_F(Tables, SayWhenARowWithNumbersIsTakenForTheHeader) {
+    EXPECT_THAT(read("1.0D+00,2\n3,4\n5,6\n").notes, Contains(HasSubstr("Line 1 is read as the columns' names")));
 }
 
 TEST_F(Tables, ChooseTheClassColumn) {

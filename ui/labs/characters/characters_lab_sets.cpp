@@ -28,8 +28,6 @@ namespace neurarium {
 namespace {
 
 constexpr const char* set_topic = "set";
-/// A table with no more inputs than this is shown as one line of them, like a gate.
-constexpr int most_inputs_in_line = 8;
 
 /// Given starting weights belong to the classes that they were given for.
 void give_data(Job& job, const std::shared_ptr<const Dataset>& data) {

@@ -4,6 +4,7 @@
 #include "core/data/digits.h"
 #include "core/files/character_set.h"
 #include "core/files/cnn_files.h"
+#include "core/files/preview.h"
 #include "core/files/source.h"
 #include "core/learning/learner.h"
 #include "core/support/words.h"
@@ -18,16 +19,6 @@ namespace neurarium {
 namespace {
 
 constexpr const char* cnn_file_topic = "file";
-
-/// An IDX set keeps its classes in a second file, which by custom is named like the first.
-std::string labels_beside(const QString& path) {
-    const QFileInfo file(path);
-    const QString name = file.fileName().replace("images", "labels").replace("idx3", "idx1");
-    const QString labels = file.path() + '/' + name;
-    return file.isFile() && name.contains("idx1") && name != file.fileName() && QFileInfo::exists(labels)
-               ? labels.toStdString()
-               : std::string();
-}
 
 } // namespace
 
@@ -130,7 +121,7 @@ void CnnLab::import_file(const QString& path, const ReadOptions& choices) {
     ReadOptions options = choices;
     options.use = Use::inspecting;
     if (options.labels_file.empty())
-        options.labels_file = labels_beside(path);
+        options.labels_file = labels_beside(path.toStdString());
     reader_.start(
         [source = path.toStdString(), options](const std::stop_token& stop) mutable -> Found {
             const CnnFile kind = kind_of_cnn_file(source);

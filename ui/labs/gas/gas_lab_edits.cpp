@@ -24,16 +24,6 @@ constexpr int letter_neurons = 49;
 constexpr double seconds_of_following = 200;
 const char* const file_topic = "file";
 
-/// A drawing in one ink is mostly paper, which has no hue.
-bool is_colourful(const Dataset& colours) {
-    int vivid = 0;
-    for (int pixel = 0; pixel < colours.rows; ++pixel) {
-        const auto [weakest, strongest] = std::ranges::minmax(colours.row(pixel));
-        vivid += strongest - weakest > 24 ? 1 : 0;
-    }
-    return vivid > colours.rows / 3;
-}
-
 /// The rows as bitmaps, whose pixels start at that column.
 Dataset as_bitmaps(const Dataset& table, GridSize grid, int first) {
     Dataset bitmaps{.name = table.name, .rows = table.rows, .features = grid.pixels(), .grid = grid};

@@ -1,0 +1,39 @@
+#include "core/files/bulk.h"
+
+#include "core/support/machine.h"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <future>
+#include <vector>
+
+namespace neurarium {
+
+int reading_threads() {
+    return std::min(usable_threads(), 8);
+}
+
+void in_parallel(std::int64_t count, std::int64_t steps_each, const std::function<void(std::int64_t)>& work) {
+    const std::int64_t threads = count * steps_each < 100'000 ? 1 : std::min<std::int64_t>(reading_threads(), count);
+    const auto share = [&](std::int64_t thread) {
+        for (std::int64_t index = count * thread / threads; index < count * (thread + 1) / threads; ++index)
+            work(index);
+    };
+    std::vector<std::future<void>> others;
+    for (std::int64_t thread = 1; thread < threads; ++thread)
+        others.push_back(std::async(share, thread));
+    share(0);
+    for (std::future<void>& other : others)
+        other.get();
+}
+
+// Unlike prefer_large_pages(), this rounds outwards, so that a wide table's many short columns join up.
+void ask_for_large_pages(const void* start, std::size_t bytes) {
+    const std::size_t into_page = reinterpret_cast<std::uintptr_t>(start) % getpagesize();
+    if (bytes >= 1 << 17)
+        madvise(const_cast<char*>(static_cast<const char*>(start)) - into_page, into_page + bytes, MADV_HUGEPAGE);
+}
+
+} // namespace neurarium
