@@ -28,7 +28,7 @@ FileMenu::FileMenu(MainWindow& window) : QMenu(tr("&File"), &window), window_(wi
         window_.lab().ask_for_folder();
     });
     addMenu(recent_);
-    connect(recent_, &RecentFiles::chosen, this, [this](const QString& path) { window_.open_file(path); });
+    connect(recent_, &RecentFiles::chosen, this, [this](const QString& path) { window_.offer_file(path); });
     recover_ = addAction(tr("Recover &Unsaved Work"), this, &FileMenu::offer_recovery);
     recover_->setVisible(false);
     addSeparator();
@@ -55,7 +55,7 @@ void FileMenu::use_folder(const QString& folder) {
 }
 
 void FileMenu::follow(Lab& lab, const QString& name, const QString& title) {
-    lab.send_files_to([this](const QString& path) { window_.open_file(path); });
+    lab.send_files_to([this](const QString& path) { window_.offer_file(path); });
     Document* made = documents_.emplace_back(std::make_unique<Document>(lab, name, title, spare_folder_)).get();
     connect(made, &Document::changed, this, [this, made] {
         show_title();

@@ -1,8 +1,7 @@
 #include "ui/shell/main_window.h"
 
-#include "core/files/cnn_files.h"
-#include "core/files/registry.h"
 #include "ui/handouts/errand.h"
+#include "ui/import/importer.h"
 #include "ui/labs/lab.h"
 #include "ui/shell/card_menu.h"
 #include "ui/shell/card_stage.h"
@@ -18,6 +17,7 @@
 
 #include <QActionGroup>
 #include <QApplication>
+#include <QClipboard>
 #include <QDropEvent>
 #include <QMenuBar>
 #include <QMimeData>
@@ -34,10 +34,6 @@ namespace {
 /// The window that the labs are laid out for, in font sizes.
 constexpr QSizeF roomy_window(1366.0 / 14, 768.0 / 14);
 
-QString dropped_file(const QMimeData& dropped) {
-    return dropped.urls().size() == 1 ? dropped.urls().front().toLocalFile() : QString();
-}
-
 } // namespace
 
 QStringList lab_names() {
@@ -52,6 +48,11 @@ MainWindow::MainWindow(const DeviceSpec& device, const QString& lab_name)
     setWindowIcon(QIcon(":/icons/neurarium.svg"));
     setAcceptDrops(true);
     new KeyGuard(this);
+    importer_ = new Importer(this, [this](const QString& name, const QString& path, const ReadOptions& choices) {
+        if (!name.isEmpty())
+            show_lab(name);
+        lab_for_files().import_file(path, choices);
+    });
     connect(qApp, &QApplication::focusChanged, this, [this](QWidget* before) {
         if (isAncestorOf(before))
             last_focus_ = before;
@@ -98,6 +99,9 @@ void MainWindow::make_menus(QWidget& rail) {
     edit->actions().back()->setShortcut(Qt::CTRL | Qt::Key_Z);
     edit->addAction(undo_->createRedoAction(this));
     edit->actions().back()->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+    edit->addSeparator();
+    edit->addAction(tr("&Paste Data…"), QKeySequence::Paste, this,
+                    [this] { offer_clip(QGuiApplication::clipboard()->mimeData()); });
 
     run_menu_ = menuBar()->addMenu(tr("&Run"));
     view_ = new ViewMenu(*this, lab_actions_->actions());
@@ -151,23 +155,24 @@ void MainWindow::open_file(const QString& path) {
 }
 
 void MainWindow::open_in_fitting_lab(const QString& path) {
-    if (files_->take(path))
-        return;
-    const auto open_in = [this, path](const QString& name) {
-        show_lab(name);
-        open_file(path);
-    };
-    sorter_.start(
-        [source = path.toStdString()](const std::stop_token& stop) {
-            if (kind_of_cnn_file(source) != CnnFile::neither)
-                return QString("cnn");
-            return QString(read_data(source, {.stop = stop}).grid ? "characters" : "gas");
-        },
-        open_in, [open_in](const Trouble&) { open_in("gas"); }); // which reads it as points, or says why it cannot
+    if (!files_->take(path))
+        importer_->open_unasked(path);
+}
+
+void MainWindow::offer_file(const QString& path) {
+    if (!files_->take(path))
+        importer_->preview(path, lab_names().at(std::ranges::find(labs_, &lab()) - labs_.begin()), *lab().banner());
+}
+
+void MainWindow::offer_clip(const QMimeData* clip) try {
+    const QMimeData nothing;
+    offer_file(importer_->clippings().path_for(clip != nullptr ? *clip : nothing));
+} catch (const Error& error) {
+    lab().banner()->warn(trouble_from(error));
 }
 
 bool MainWindow::busy() const {
-    return sorter_.busy() || files_->busy() || lab().busy() ||
+    return importer_->busy() || files_->busy() || lab().busy() ||
            findChild<Errand*>(QString(), Qt::FindDirectChildrenOnly) != nullptr;
 }
 
@@ -176,7 +181,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-    if (dropped_file(*event->mimeData()).isEmpty())
+    if (!Clippings::can_take(*event->mimeData()))
         return;
     event->setDropAction(Qt::CopyAction); // a move would let the file manager delete the file
     event->accept();
@@ -185,7 +190,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 void MainWindow::dropEvent(QDropEvent* event) {
     event->setDropAction(Qt::CopyAction);
     event->accept();
-    open_file(dropped_file(*event->mimeData()));
+    offer_clip(event->mimeData());
 }
 
 void MainWindow::keyPressEvent(QKeyEvent* event) {

@@ -8,6 +8,7 @@
 #include <QPointer>
 
 class QActionGroup;
+class QMimeData;
 class QStackedWidget;
 class QUndoGroup;
 
@@ -15,6 +16,7 @@ namespace neurarium {
 
 class CardMenu;
 class FileMenu;
+class Importer;
 class Lab;
 class ViewMenu;
 
@@ -36,9 +38,11 @@ public:
     ViewMenu& view() const { return *view_; }
     CardMenu& card_menu() const { return *card_menu_; }
 
+    /// By way of the import preview, as File > Open, a drop and a paste do.
+    void offer_file(const QString& path);
     /// In the lab on show if it opens files, else in the Gas lab.
     void open_file(const QString& path);
-    /// For a file with no lab named: pictures and classes go to Characters, and anything else to Gas.
+    /// For a file with no lab named: it goes to the one that suits it, without a preview.
     void open_in_fitting_lab(const QString& path);
     /// Whether anything that was asked for is still to show.
     bool busy() const;
@@ -57,6 +61,7 @@ protected:
 private:
     void make_menus(QWidget& rail);
     Lab& lab_for_files();
+    void offer_clip(const QMimeData* clip);
 
     DeviceHub devices_;
     std::vector<Lab*> labs_; ///< each is made when it is first shown
@@ -68,7 +73,7 @@ private:
     ViewMenu* view_ = nullptr;
     CardMenu* card_menu_ = nullptr;
     QPointer<QWidget> last_focus_;
-    Background sorter_{this};
+    Importer* importer_ = nullptr;
 };
 
 } // namespace neurarium

@@ -105,6 +105,12 @@ class WalkTest : public QObject {
         QCoreApplication::sendEvent(window_.get(), &drop);
         settle(*window_);
     }
+    void answer_preview(const QString& button) const {
+        click(*window_->findChild<QDialog*>(), button);
+        wait_for("the preview to close", [this] { return window_->findChild<QDialog*>() == nullptr; });
+        open(*window_);
+        settle(*window_);
+    }
     void answer_file_dialog(const QString& path) const { answer_dialog(*window_, path); }
 
 private slots:
@@ -277,6 +283,7 @@ private slots:
             table += QString("%1.5,%2,%3\n").arg(5'648'000 + row % 20).arg(row / 20).arg(row % 7).toUtf8();
         press(lab(), Qt::Key_O, Qt::ControlModifier);
         answer_file_dialog(write_file("survey.csv", table));
+        answer_preview("Open in Gas");
         QCOMPARE(now().job().data->rows, 200);
         QCOMPARE(now().state().gas().neurons(), 40);
         QCOMPARE(named<QComboBox>(lab(), "Points").currentText(), "survey.csv");
@@ -298,7 +305,7 @@ private slots:
         settle(lab());
         const Track before = now().tracks.front();
         for (const QString& path : {folder_.filePath("absent.csv"), write_file("empty.csv", ""),
-                                    write_file("stray.csv", "x,y\n1,2\n3,4\n5,oops\n7,8\n9,10\n")}) {
+                                    write_file("short.csv", "x,y\n1,2\n3,4\n5\n7,8\n9,10\n")}) {
             drop(path);
             QVERIFY(lab().banner()->trouble());
             QVERIFY2(lab().banner()->message().contains(QFileInfo(path).fileName()),
@@ -306,6 +313,7 @@ private slots:
             QVERIFY(now().tracks.front() == before);
         }
         drop(write_file("line.csv", "x\n1\n2\n4\n"));
+        answer_preview("Open in Gas");
         QCOMPARE(now().job().data->rows, 3);
         QVERIFY(!lab().banner()->trouble());
         press(lab(), Qt::Key_Z, Qt::ControlModifier);

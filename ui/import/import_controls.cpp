@@ -1,0 +1,159 @@
+#include "ui/import/import_controls.h"
+
+#include "ui/import/columns_view.h"
+#include "ui/views/controls.h"
+#include "ui/views/sliders.h"
+
+#include <QCheckBox>
+
+#include <algorithm>
+#include <cmath>
+
+namespace neurarium {
+namespace {
+
+enum AnswerEntry { no_answers, numeric_targets, first_column_entry };
+
+constexpr int longest_grid_side = 256;
+
+/// The most nearly square, and upright as characters are.
+GridSize grid_with(int pixels) {
+    int width = std::max(1, static_cast<int>(std::sqrt(pixels)));
+    while (pixels % width != 0)
+        --width;
+    return {width, std::clamp(pixels / width, 1, longest_grid_side)};
+}
+
+bool is_answer(const ColumnPreview& column) {
+    return column.role == ColumnRole::label || column.role == ColumnRole::target;
+}
+
+} // namespace
+
+ImportControls::ImportControls() {
+    const SliderRange sides{.low = 1, .high = longest_grid_side, .log = true, .whole = true};
+    form_ = add(tr("Read it as"), new Segmented({tr("One bitmap"), tr("A table")}),
+                tr("It holds only two values, so it could be either"));
+    answers_ = add(tr("Class column"), new Choice, tr("The column that holds each row's answer"));
+    targets_ = add({}, new NumberSlider(tr("Targets"), {.low = 1, .high = 2, .whole = true}, 1),
+                   tr("This many last columns are numbers to learn"));
+    on_grid_ = add({}, new QCheckBox(tr("Each row is a bitmap")), tr("Give the bitmaps' width and height"));
+    width_ = add({}, new NumberSlider(tr("Width"), sides, 1), tr("Pixels across a bitmap"));
+    height_ = add({}, new NumberSlider(tr("Height"), sides, 1), tr("Pixels down a bitmap"));
+
+    connect(form_, &Segmented::chosen, this, [this](int index) {
+        choices_ = {.as_bitmap = index == 0};
+        emit changed();
+    });
+    connect(answers_, &Choice::activated, this, &ImportControls::choose_answers);
+    connect(targets_, &NumberSlider::settled, this, [this] { choose_answers(numeric_targets); });
+    connect(on_grid_, &QCheckBox::clicked, this, &ImportControls::choose_grid);
+    for (const NumberSlider* side : {width_, height_})
+        connect(side, &NumberSlider::settled, this, &ImportControls::choose_grid);
+}
+
+void ImportControls::show_preview(const Preview& preview) {
+    choices_ = preview.choices;
+    const auto has_role = [](const ColumnPreview& column) { return column.role != ColumnRole::unused; };
+    if (columns_.size() != preview.columns.size() || std::ranges::any_of(preview.columns, has_role))
+        columns_ = preview.columns;
+    const bool table = !columns_.empty();
+    const bool bitmaps = preview.data.grid && preview.data.rows > 1;
+    wanted_ = table || bitmaps || preview.table_or_bitmap;
+
+    set_shown(form_, preview.table_or_bitmap);
+    form_->set_index(table ? 1 : 0);
+    show_answers();
+    on_grid_->setText(table ? tr("Each row is a bitmap") : tr("Fit to another size"));
+    on_grid_->setAccessibleName(on_grid_->text());
+    on_grid_->setChecked(choices_.grid.has_value());
+    set_shown(on_grid_, table || bitmaps);
+    const GridSize grid = choices_.grid.value_or(preview.data.grid.value_or(grid_with(count_of(ColumnRole::feature))));
+    width_->set_value(grid.width);
+    height_->set_value(grid.height);
+    for (NumberSlider* side : {width_, height_})
+        set_shown(side, choices_.grid.has_value());
+}
+
+void ImportControls::show_answers() {
+    constexpr int most_at_each_end = 1000;
+    const auto count = static_cast<int>(columns_.size());
+    const int targets = count_of(ColumnRole::target);
+    QStringList entries{tr("none"), tr("numeric targets instead")};
+    int entry = targets > 0 ? numeric_targets : no_answers;
+    listed_.clear();
+    for (int column = 0; column < count; ++column) {
+        if (columns_[column].role == ColumnRole::label)
+            entry = static_cast<int>(entries.size());
+        else if (column >= most_at_each_end && column < count - most_at_each_end)
+            continue;
+        entries << title_of(columns_[column]);
+        listed_.push_back(column);
+    }
+    answers_->show_choices(entries, entry);
+    set_shown(answers_, count > 1);
+    targets_->set_range({.low = 1, .high = std::max(2.0, count - 1.0), .whole = true});
+    targets_->set_value(std::max(1, targets));
+    set_shown(targets_, targets > 0);
+}
+
+void ImportControls::toggle(int column) {
+    ColumnRole& role = columns_[column].role;
+    if (is_answer(columns_[column]) || (role == ColumnRole::feature && count_of(ColumnRole::feature) == 1))
+        return;
+    role = role == ColumnRole::feature ? ColumnRole::unused : ColumnRole::feature;
+    choices_.unlabelled = std::ranges::none_of(columns_, is_answer); // or a column of text would now become the class
+    list_features();
+    emit changed();
+}
+
+void ImportControls::choose_answers(int entry) {
+    const auto count = static_cast<int>(columns_.size());
+    const int targets = std::min(static_cast<int>(targets_->value()), count - 1);
+    if (entry >= first_column_entry)
+        answer_with(ColumnRole::label, listed_[entry - first_column_entry], 1);
+    else
+        answer_with(ColumnRole::target, count - targets, entry == numeric_targets ? targets : 0);
+    emit changed();
+}
+
+void ImportControls::choose_grid() {
+    const GridSize grid{static_cast<int>(width_->value()), static_cast<int>(height_->value())};
+    choices_.grid = on_grid_->isChecked() ? std::optional(grid) : std::nullopt;
+    // Columns that the pixels leave over are the answers: one is the class, and more are targets.
+    const auto count = static_cast<int>(columns_.size());
+    const int spare = count - grid.pixels();
+    const auto settled = [&](const ColumnPreview& column) {
+        return column.text || column.role == ColumnRole::unused ||
+               (column.role == ColumnRole::label && &column != &columns_.back());
+    };
+    if (choices_.grid && spare >= 0 && std::ranges::none_of(columns_, settled))
+        answer_with(spare == 1 ? ColumnRole::label : ColumnRole::target, count - spare, spare);
+    emit changed();
+}
+
+void ImportControls::answer_with(ColumnRole role, int first, int count) {
+    for (ColumnPreview& column : columns_)
+        if (is_answer(column))
+            column.role = column.text ? ColumnRole::unused : ColumnRole::feature;
+    for (ColumnPreview& column : std::span(columns_).subspan(first, count))
+        column.role = role;
+    choices_.label = role == ColumnRole::label ? columns_[first].choice : "";
+    choices_.outputs = role == ColumnRole::target ? count : 0;
+    choices_.unlabelled = count == 0;
+    if (!choices_.columns.empty() || count_of(ColumnRole::unused) > 0)
+        list_features();
+}
+
+void ImportControls::list_features() {
+    choices_.columns.clear();
+    for (const ColumnPreview& column : columns_)
+        if (column.role == ColumnRole::feature)
+            choices_.columns.push_back(column.choice);
+}
+
+int ImportControls::count_of(ColumnRole role) const {
+    return static_cast<int>(std::ranges::count(columns_, role, &ColumnPreview::role));
+}
+
+} // namespace neurarium
