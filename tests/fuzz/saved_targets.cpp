@@ -1,15 +1,27 @@
 // The readers of the files that Neurarium saves.
+#include "core/experiments/experiment_file.h"
 #include "core/files/character_set.h"
 #include "core/files/classifying.h"
 #include "core/files/cnn_files.h"
 #include "core/files/cnn_model.h"
+#include "core/files/speed_file.h"
 #include "tests/fuzz/target.h"
+
+#include <filesystem>
 
 namespace neurarium::fuzz {
 namespace {
 
 std::string saved_file(const std::string& name) {
     return bytes_in(SAVED_FILES "/" + name);
+}
+
+/// Those seeds, and each file of that kind that the tests keep.
+std::vector<std::string> with_saved(std::string_view ending, std::vector<std::string> seeds) {
+    for (const auto& file : std::filesystem::directory_iterator(SAVED_FILES))
+        if (file.path().string().ends_with(ending))
+            seeds.push_back(bytes_in(file.path()));
+    return seeds;
 }
 
 std::string repeated(const std::string& text, int times) {
@@ -78,10 +90,36 @@ Target cnn_files() {
                  "]}"}};
 }
 
+Target experiments() {
+    const auto reopen = [](const std::string& path) {
+        const Experiment experiment = load_experiment(path);
+        for (const auto& set : experiment.sets_in_run())
+            require_sound(*set);
+        save_experiment(experiment, path);
+    };
+    return {
+        "experiments",
+        {{"e.neurarium", reopen}},
+        with_saved(
+            ".neurarium",
+            {R"({"lab": "characters", "data": "builtin:xor", "settings": {"method": "perceptron"}, "step": "end"})",
+             R"({"lab": "boundary", "data": {"name": "builtin:xor", "inputs": ["x1", "x2", "x1*x2"]}})",
+             R"({"lab": "gas", "data": "builtin:ring", "beside": {"method": "kmeans"}, "view": {"cells": true}})"})};
+}
+
+Target speed_results() {
+    const auto reopen = [](const std::string& path) {
+        const SpeedResults results = load_speed_results(path);
+        speed_json(results);
+        speed_csv(results);
+    };
+    return {"speed-results", {{"r.json", reopen}}, with_saved(".speed.json", {})};
+}
+
 } // namespace
 
 std::vector<Target> saved_targets() {
-    return {models(), cnn_files()};
+    return {models(), cnn_files(), experiments(), speed_results()};
 }
 
 } // namespace neurarium::fuzz
