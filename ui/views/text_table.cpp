@@ -35,6 +35,11 @@ double cell_width(const TableCell& cell, int size) {
     return words_width(cell.text, cell.tone, size) + words_width(cell.result, cell.result_tone, size);
 }
 
+/// Larger than the body's only on a card that has been enlarged.
+int largest_type(QSize room) {
+    return std::clamp(std::min(room.width() / 36, room.height() / 22), em(), em(2));
+}
+
 using TableRows = std::vector<std::vector<TableCell>>;
 
 /// A row of one cell runs across the columns.
@@ -87,7 +92,8 @@ std::optional<Typeset> set_in(const TableRows& rows, int size, QSize room, bool 
 } // namespace
 
 Typeset typeset(const TableText& text, QSize room) {
-    for (int size = em(1); size >= em(0.72); --size) // smaller type is better than broken lines, up to a point
+    for (int size = largest_type(room); size >= em(0.72);
+         --size) // smaller type is better than broken lines, up to a point
         if (std::optional<Typeset> table = set_in(text.rows, size, room, size <= em(0.85)))
             return std::move(*table);
     TableRows results = text.rows;
@@ -126,7 +132,7 @@ bool TextTable::event(QEvent* event) {
 void TextTable::paint_paragraph() {
     QPainter painter(this);
     painter.setPen(theme().ink);
-    int size = em(1);
+    int size = largest_type(rect().size());
     do
         painter.setFont(tone_font(Tone::plain, size));
     while (painter.boundingRect(rect(), Qt::TextWordWrap, text_.paragraph).height() > height() && --size > em(0.55));
@@ -140,7 +146,8 @@ void TextTable::paintEvent(QPaintEvent* /*event*/) {
     const Typeset table = typeset(text_, size());
     if (table.lines.empty())
         return;
-    const double height_each = std::min<double>(em(2.1), height() / static_cast<double>(table.lines.size()));
+    const double height_each = std::min<double>(std::round(2.1 * std::max(em(), table.size)),
+                                                height() / static_cast<double>(table.lines.size()));
     const double spread = table.edges.size() > 3 ? std::clamp(width() / table.edges.back(), 1.0, 1.6) : 1;
     const bool striped = table.lines.size() > text_.rows.size(); // to show which lines belong together
 
