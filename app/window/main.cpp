@@ -58,9 +58,13 @@ void record_run(Lab& lab, QWidget& subject, const WindowOptions& options) {
     if (running == nullptr)
         throw Error("This lab has no run to make a GIF of.");
     QEventLoop loop;
-    QObject::connect(new RunFilm(*running, subject, options.gif, options.frames), &QObject::destroyed, &loop,
-                     &QEventLoop::quit);
+    const auto* film = new RunFilm(*running, subject, options.gif, options.frames);
+    bool cancelled = false;
+    QObject::connect(film, &Errand::cancelled, &loop, [&cancelled] { cancelled = true; });
+    QObject::connect(film, &QObject::destroyed, &loop, &QEventLoop::quit);
     loop.exec();
+    if (cancelled)
+        throw Error("A key or a click in the window called the recording off.");
 }
 
 /// A screenshot is saved even after trouble, since it shows the banner.

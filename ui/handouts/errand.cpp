@@ -64,6 +64,7 @@ void Errand::leave() {
 void Errand::cancel() {
     leave();
     lab_.banner()->inform(tr("Called off. Nothing was saved."));
+    emit cancelled();
 }
 
 void Errand::succeed(const QString& message, const QString& detail) {

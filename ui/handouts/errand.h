@@ -22,6 +22,9 @@ class Errand : public QFrame {
 public:
     void cancel();
 
+signals:
+    void cancelled();
+
 protected:
     Errand(Lab& lab, const QString& doing);
 
