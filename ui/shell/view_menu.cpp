@@ -131,7 +131,7 @@ void ViewMenu::fit_to_screen() {
 void ViewMenu::move_to_next_screen() {
     const QList<QScreen*> screens = QGuiApplication::screens();
     QScreen* next = screens.at((screens.indexOf(window_.screen()) + 1) % screens.size());
-    const QRect room = next->availableGeometry();
+    const QRect room = next->availableGeometry().adjusted(0, em(2.5), 0, 0); // below the title bar
     QRect place({}, window_.normalGeometry().size().boundedTo(room.size()));
     place.moveCenter(room.center());
 
