@@ -70,8 +70,8 @@ void time_tree(Ladder& ladder, Device& device, int count, std::uint64_t seed, co
         if (sum.add(way, 2) != exact_sum(numbers))
             throw DeviceError(fmt::format("{} gave a wrong sum of {} numbers.", device.info().title(), count),
                               wrong_sum().remedy);
-    if (ladder.trees.empty()) // for long enough to be the warm-up too, in which threads find cores of their own
-        ladder.launch = typical_seconds([&] { sum.add(SmallSum::Way::tree, 0); }, 0.1);
+    // The first time, this is the warm-up too, in which threads find cores of their own.
+    ladder.launch = typical_seconds([&] { sum.add(SmallSum::Way::tree, 0); }, ladder.trees.empty() ? 0.1 : 0.005);
     RepeatedSum one_by_one(sum, SmallSum::Way::one_by_one, ladder.launch);
     RepeatedSum tree(sum, SmallSum::Way::tree, ladder.launch);
     for (int round = 0; round < 15; ++round) {

@@ -122,6 +122,14 @@ private slots:
         QVERIFY(shows("think_packed_loop travels as 6 × MPI_INT"));
         bench.pick("work", "Sum");
         wait_for("the sum's kernel", [&] { return shows("KERNEL void sum_many_each"); });
+
+        auto& source = named<CodeView>(bench.page, "The kernel");
+        QTextCursor word = source.document()->find("publish");
+        word.movePosition(QTextCursor::PreviousCharacter, QTextCursor::MoveAnchor, 1);
+        QTest::mouseClick(source.viewport(), Qt::LeftButton, {}, source.cursorRect(word).center() + QPoint(10, 0));
+        const QList<QTextEdit::ExtraSelection> lit = named<CodeView>(bench.page, "Its words").extraSelections();
+        QCOMPARE(lit.size(), 1);
+        QCOMPARE(lit.front().cursor.selectedText(), "publish");
     }
 };
 

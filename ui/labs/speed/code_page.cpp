@@ -35,8 +35,7 @@ CodePage::CodePage(DeviceHub& devices)
     setLayout(cards_);
     make_settings();
     connect(source_, &CodeView::word_picked, this, [this](const QString& word) {
-        words_->turn_to(word);
-        if (!words_->extraSelections().empty())
+        if (words_->turn_to(word))
             meaning_card_->set_current_tab(0);
     });
     refresh();

@@ -38,7 +38,8 @@ QStringList unbroken_lines(const QString& code) {
         const bool after_comment = !lines.empty() && lines.back().trimmed().startsWith("//");
         if (after_comment && comment.hasMatch() && last_length + comment.capturedLength(1) >= 116)
             lines.back() += ' ' + line.mid(comment.capturedStart(1));
-        else if (!lines.empty() && !lines.back().contains("//") && lines.back().endsWith(','))
+        else if (!lines.empty() && !lines.back().contains("//") && lines.back().endsWith(',') &&
+                 !line.trimmed().startsWith('{'))
             lines.back() += ' ' + line.trimmed();
         else
             lines << line;
@@ -80,10 +81,10 @@ void CodeView::show_passages(std::vector<Passage> passages, QStringList marked) 
     write();
 }
 
-void CodeView::turn_to(const QString& heading) {
+bool CodeView::turn_to(const QString& heading) {
     const auto found = std::ranges::find(passages_, heading, &Passage::heading);
     if (found == passages_.end() || heading.isEmpty())
-        return;
+        return false;
     const QTextBlock block = document()->findBlock(starts_.at(found - passages_.begin()));
     QTextCursor line(block);
     line.movePosition(QTextCursor::NextCharacter, QTextCursor::KeepAnchor, static_cast<int>(heading.size()));
@@ -91,6 +92,7 @@ void CodeView::turn_to(const QString& heading) {
     lit.setBackground(theme().selected);
     setExtraSelections({{line, lit}});
     verticalScrollBar()->setValue(qRound(document()->documentLayout()->blockBoundingRect(block).top()));
+    return true;
 }
 
 void CodeView::write() {
@@ -118,9 +120,10 @@ void CodeView::write() {
 }
 
 void CodeView::write_code(QTextCursor& cursor, const QString& code) const {
-    static const QRegularExpression token(R"((//.*)|(#\w+|\b(?:if|else|for|while|return|break|continue|const|void|int|)"
-                                          R"(float|double|bool|size_t|auto|typedef|struct|enum|using|constexpr)\b)|)"
-                                          R"((\b(?:MPI_|cuda[A-Z]|__|hn::|enqueue)\w+|\b\d[\w.]*)|\w+|[^\w/#]+|.)");
+    static const QRegularExpression token(
+        R"((//.*)|(#\w+|\b(?:if|else|for|while|return|break|continue|const|void|int|)"
+        R"(float|double|bool|size_t|auto|typedef|struct|enum|using|constexpr)\b)|)"
+        R"((\b(?:MPI_|cuda[A-Z]|__|hn::|enqueue)\w+|\b\d[\w.]*)|"[^"]*"|\w+|[^\w/#"]+|.)");
     const QFont font = code_font();
     const double column = QFontMetricsF(font).horizontalAdvance(' ');
     const QTextCharFormat plain = letters(font, theme().ink);

@@ -21,8 +21,8 @@ public:
 
     /// Names that are among `marked` stand out in the code.
     void show_passages(std::vector<Passage> passages, QStringList marked);
-    /// Scrolls to the passage with that heading, if there is one.
-    void turn_to(const QString& heading);
+    /// Scrolls to the passage with that heading, and says whether there is one.
+    bool turn_to(const QString& heading);
 
 signals:
     /// By a click or the arrow keys.

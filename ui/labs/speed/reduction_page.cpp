@@ -105,7 +105,7 @@ const Ladder& ReductionPage::ladder() const {
 
 void ReductionPage::measure() {
     tree_->pause(); // painting it would take a core from the work
-    LadderOptions options{.budget = 5};
+    LadderOptions options{.budget = 10};
     if (size_->currentIndex() > 0)
         options.size = ladder_sizes.at(size_->currentIndex() - 1);
     const auto keep = [this, key = key()](const Ladder& so_far) {
