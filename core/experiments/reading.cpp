@@ -15,7 +15,7 @@ namespace {
 /// The present moment may lie between the history's checkpoints.
 constexpr std::size_t most_moments = most_checkpoints + 1;
 constexpr std::size_t most_editions = 2 * most_checkpoints;
-/// Making built-in data takes far longer than reading it, so few sets may be made.
+/// Making built-in data takes far longer than reading it, so few sets may be made. Planes are quick.
 constexpr int most_recipes = 16;
 
 ViewChoices choices_from(const JsonField& object) {
@@ -94,8 +94,7 @@ private:
             recipe.name = field.text();
         else
             values_.read_fields(field, recipe, {"inputs", "checksum"});
-        // A plane's recipe is quick, and each change of its noise or inputs may be in a history.
-        if (lab_ != LabKind::boundary && ++recipes_ > most_recipes)
+        if ((lab_ != LabKind::boundary || recipe.name == hum_name) && ++recipes_ > most_recipes)
             throw field.fault(fmt::format("is one more than the {} built-in sets that a file may name", most_recipes));
         LabData data = made_data(lab_, recipe);
         values_.spend(data.set ? held_bytes(data.set->values) : held_bytes(data.plane->points));

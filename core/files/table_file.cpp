@@ -3,8 +3,6 @@
 #include "core/files/saving.h"
 #include "core/files/text.h"
 
-#include <charconv>
-
 namespace neurarium {
 
 std::string csv_text(const std::string& name) {
@@ -23,9 +21,7 @@ void save_table(const std::vector<std::vector<std::string>>& rows, const std::st
     std::string text;
     for (const std::vector<std::string>& row : rows) {
         for (const std::string& cell : row) {
-            double number = 0;
-            const char* end = cell.data() + cell.size();
-            text += std::from_chars(cell.data(), end, number).ptr == end ? cell : csv_text(cell);
+            text += cell.empty() || plain_number(cell) ? cell : csv_text(cell);
             text += &cell == &row.back() ? '\n' : ',';
         }
     }

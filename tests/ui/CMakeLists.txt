@@ -28,6 +28,7 @@ neurarium_ui_test(ui_cnn_test cnn ui_cnn)
 neurarium_ui_test(ui_speed_test speed ui_speed)
 add_subdirectory(characters)
 neurarium_ui_test(ui_gas_test gas ui_shell)
+neurarium_ui_test(ui_saving_test saving ui_shell)
 
 # Built so that it stays working, but no test: its figures depend on the machine.
 add_executable(gas_frames ../benchmarks/gas_frames.cpp)

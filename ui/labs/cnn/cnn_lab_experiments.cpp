@@ -25,10 +25,10 @@ void CnnLab::add_own_part(Experiment& experiment) const {
     if (desk_.diet == CnnDiet::mixed)
         view.set_flag("mixed", true);
     view.set_text("net", learner_on_show_ ? "learner" : "trained");
-    view.set_number("filter", scene_.spot.filter + 1);
-    view.set_number("cell", scene_.spot.cell + 1);
+    view.set_number("filter", scene_.spot.filter);
+    view.set_number("cell", scene_.spot.cell);
     if (chosen_output_)
-        view.set_number("output", *chosen_output_ + 1);
+        view.set_number("output", *chosen_output_);
 }
 
 void CnnLab::take_own_part(const Experiment& experiment) {
@@ -63,11 +63,11 @@ void CnnLab::take_own_part(const Experiment& experiment) {
     accuracy_.reset();
     tested_.reset();
     learner_on_show_ = view.text("net", experiment.run.step > 0 ? "learner" : "trained") == "learner";
-    scene_.spot = {view.whole("filter", first_spot.filter + 1, 1, Cnn::filter_count) - 1,
-                   view.whole("cell", first_spot.cell + 1, 1, Cnn::cells) - 1};
+    scene_.spot = {view.whole("filter", first_spot.filter, 0, Cnn::filter_count - 1),
+                   view.whole("cell", first_spot.cell, 0, Cnn::cells - 1)};
     pad_->set_drawing(experiment.drawing.value_or(first_drawing_));
     if (view.has("output"))
-        chosen_output_ = view.whole("output", 1, 1, Cnn::outputs) - 1;
+        chosen_output_ = view.whole("output", 0, 0, Cnn::outputs - 1);
 }
 
 } // namespace neurarium
