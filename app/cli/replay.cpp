@@ -10,6 +10,8 @@
 #include "core/experiments/experiment_file.h"
 #include "core/experiments/exports.h"
 #include "core/experiments/usual.h"
+#include "core/files/limits.h"
+#include "core/files/text.h"
 #include "core/learning/cnn/reading.h"
 #include "core/learning/gas/motion.h"
 #include "core/learning/gas/rules.h"
@@ -36,6 +38,19 @@ void race_again(const Experiment& experiment, const RunRequest& request, Report&
     race.workload = *named;
     if (const double size = settings.number("size", 0, 1, 1e12); size > 0)
         race.size = static_cast<std::int64_t>(size);
+    if (const int inputs = settings.whole("inputs", 0, 1, most_features); inputs > 0 && has_shape(race.workload))
+        race.inputs = inputs;
+    if (const int neurons = settings.whole("neurons", 0, 1, most_neurons); neurons > 0 && has_shape(race.workload))
+        race.neurons = neurons;
+    if (const int divide = settings.index("divide", {"net", "loop"}, -1); divide >= 0)
+        race.settings.divide = static_cast<Divide>(divide);
+    race.settings.variant = printable(settings.text("variant"));
+    race.settings.transfers = settings.flag("transfers", false);
+    race.settings.batch = settings.whole("batch", 0, 0, 1 << 30);
+    race.settings.barrier_cost = settings.number("barrier-cost", 1, 1, most_barrier_cost);
+    race.settings.tile = settings.whole("tile", 0, 0, 1 << 30);
+    race.settings.work_group = settings.whole("work-group", 0, 0, 1 << 30);
+    race.devices.settings.scalar = request.device.settings.scalar || !settings.flag("vectors", true);
     if (race.devices.named.empty()) // the file's own might be ranks
         race.devices.named = {{.kind = DeviceKind::serial}, {.kind = DeviceKind::simd}, {.kind = DeviceKind::openmp}};
     run(race, report);

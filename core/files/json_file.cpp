@@ -40,9 +40,10 @@ bool is_usable_number(const Json& value) {
 /// the stack; and an object is searched from its start for each key that it gains.
 void check_json_shape(const Source& text, std::int64_t most_json_values) {
     constexpr std::size_t deepest = 32;
-    constexpr int most_keys = 256;
+    constexpr std::int64_t most_searching = 50'000'000; // one object of 10,000 keys
     std::vector<int> keys{0};
     std::int64_t values = 0;
+    std::int64_t searching = 0;
     bool quoted = false;
     for (std::size_t at = 0; at < text.bytes.size(); ++at) {
         const char letter = text.bytes[at];
@@ -55,13 +56,14 @@ void check_json_shape(const Source& text, std::int64_t most_json_values) {
         else if ((letter == ']' || letter == '}') && keys.size() > 1)
             keys.pop_back();
         else if (letter == ':')
-            ++keys.back();
+            searching += keys.back()++;
         values += !quoted && (letter == ',' || letter == '[' || letter == '{') ? 1 : 0;
         if (keys.size() > deepest)
             throw file_error(text.path, "this JSON is nested too deeply to be one of Neurarium's files.");
-        if (keys.back() > most_keys || values > most_json_values)
-            throw file_error(text.path, fmt::format("this JSON has more than {} values, or an object with more than {} keys.",
-                                                    grouped(most_json_values), most_keys));
+        if (searching > most_searching)
+            throw file_error(text.path, "this JSON has too many keys to be one of Neurarium's files.");
+        if (values > most_json_values)
+            throw file_error(text.path, fmt::format("this JSON has more than {} values.", grouped(most_json_values)));
     }
 }
 

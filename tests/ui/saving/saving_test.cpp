@@ -161,6 +161,15 @@ private slots:
         QCOMPARE(load_experiment(path("xor.neurarium").toStdString()).run.step, 4);
     }
 
+    void the_speed_labs_settings_are_saved_too() {
+        start("devices");
+        open_file("race.neurarium", R"({"lab": "speed", "settings": {"work": "gas", "size": 1234}})");
+        press(*window_, Qt::Key_S, Qt::ControlModifier);
+        settle(*window_);
+        const ViewChoices saved = load_experiment(path("race.neurarium").toStdString()).speed_settings;
+        QVERIFY(saved.text("work") == "gas" && saved.whole("size", 0, 0, 9999) == 1234 && saved.has("repeats"));
+    }
+
     void quitting_asks_about_each_lab_in_turn() {
         start("boundary");
         edit("boundary");
