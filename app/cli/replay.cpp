@@ -31,7 +31,7 @@ void race_again(const Experiment& experiment, const RunRequest& request, Report&
     if (!request.out.empty() || !request.curves.empty())
         throw Error(request.experiment + ": a Speed experiment has no state or curves to save.");
     const ViewChoices& settings = experiment.speed_settings;
-    BenchRequest race{.devices = request.device};
+    BenchRequest race{.preset = large_work, .devices = request.device};
     const auto* const named = std::ranges::find(all_workloads, settings.text("work", "think"), workload_id);
     if (named == all_workloads.end())
         throw Error(request.experiment + ": its “work” is none that bench knows.");

@@ -7,6 +7,7 @@
 #include "ui/shell/main_window.h"
 #include "ui/views/banner.h"
 
+#include "core/experiments/experiment_file.h"
 #include "core/files/registry.h"
 
 #include <QPushButton>
@@ -152,8 +153,9 @@ private slots:
         choose(lab(), "Points", "Spiral");
         QVERIFY(!window_->close());
         click(lab(), "Save…");
-        answer_dialog(*window_, folder_.filePath("painted"));
-        QCOMPARE(read_data(folder_.filePath("painted.csv").toStdString(), {.use = Use::points}).rows, sprayed);
+        emit lab().findChild<QFileDialog*>()->fileSelected(folder_.filePath("painted"));
+        wait_for("the window to close", [this] { return !window_->isVisible(); });
+        QCOMPARE(load_experiment(folder_.filePath("painted.neurarium").toStdString()).data.back().set->rows, sprayed);
         QVERIFY(lab().unsaved_edits().isEmpty());
     }
 
