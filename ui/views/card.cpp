@@ -147,9 +147,13 @@ void Card::show_tab() {
 }
 
 void Card::resizeEvent(QResizeEvent* event) {
-    // On a narrow card the titles need the room more, and the menu can enlarge it too.
-    const int others = header_->sizeHint().width() - (enlarge_->isHidden() ? 0 : enlarge_->width());
-    enlarge_->setVisible(others + enlarge_->width() + em(2.3) <= width());
+    // On a narrow card the titles need the room more, and a right click does all that the buttons do.
+    int needed = em(2.2) + header_->spacing() * (header_->count() - 3);
+    for (int item = 0; item + 1 < header_->count(); ++item) // all but the buttons; the caption asks for no width
+        needed += header_->itemAt(item)->sizeHint().width();
+    const int spare = width() - needed - header_->spacing();
+    more_->setVisible(spare >= more_->width());
+    enlarge_->setVisible(spare >= more_->width() + enlarge_->width());
     place_caption(event->size().width() != event->oldSize().width());
 }
 
