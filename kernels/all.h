@@ -2,6 +2,7 @@
 // It has no include guard, since it is compiled once for each instruction set.
 
 #include "kernels/dialect/common.h"
+#include "kernels/dialect/crew.h"
 
 #include "kernels/dialect/rank_alone.h"
 #include "kernels/dialect/rank_together.h"

@@ -7,7 +7,7 @@
 #if HAS_DOUBLES
 
 enum { cnn_blocks = CNN_CELLS / DOUBLE_LANES, cnn_pixels = CNN_CELLS * CNN_TAPS };
-/// How many pixels are fetched ahead of the work. It may reach into the spare row that follows the last image.
+/// How many pixels a core fetches ahead of its work. It may reach into the spare row that follows the last image.
 enum { cnn_lookahead = 800 };
 
 /// cell() for a table of doubles with a row for each block of cells.
@@ -24,8 +24,9 @@ HELPER double cnn_total(GLOBAL const double* parts, int workers, int i, int widt
     return total;
 }
 
-KERNEL void cnn_think(TEAM CnnPlan plan, GLOBAL const double* images, GLOBAL const int* rows, GLOBAL const double* net,
-                      GLOBAL double* scratch, GLOBAL double* scores, GLOBAL double* all_maps) {
+KERNEL void ROOMY cnn_think(TEAM CnnPlan plan, GLOBAL const double* images, GLOBAL const int* rows,
+                            GLOBAL const double* net, GLOBAL double* scratch, GLOBAL double* scores,
+                            GLOBAL double* all_maps) {
     int turn = 0;
     FOR_OUR (n, plan.images) {
         GLOBAL const double* image = images + (size_t)rows[n] * cnn_pixels;
@@ -38,11 +39,12 @@ KERNEL void cnn_think(TEAM CnnPlan plan, GLOBAL const double* images, GLOBAL con
             Doubles sum[CNN_FILTERS];
             for (int f = 0; f < CNN_FILTERS; ++f)
                 sum[f] = splat_doubles(0);
-            OVERLAPPED
+            UNROLLED
             for (int tap = 0; tap < CNN_TAPS; ++tap) {
                 const Doubles x = load_doubles(image + cnn_at(block, tap, CNN_TAPS));
-                if (!GPU_FORM) // whose other teams keep the memory busy
-                    fetch_ahead((GLOBAL const float*)(image + cnn_at(block, tap, CNN_TAPS) + cnn_lookahead));
+
+                fetch_ahead(
+                    (GLOBAL const float*)(image + cnn_at(block, tap, CNN_TAPS) + (GPU_FORM ? WORKERS : cnn_lookahead)));
                 for (int f = 0; f < CNN_FILTERS; ++f)
                     sum[f] = mul_add_doubles(splat_doubles(net[f * CNN_RECORD + CNN_TAPS_AT + tap]), x, sum[f]);
             }

@@ -41,10 +41,11 @@ KERNEL void gather_pulls(TEAM GasPlan plan, GLOBAL const float* points, GLOBAL c
     FOR_MY (block, plan.blocks)
         clear_pulls(plan, sums, block);
 
+    const Crew crew = crew_for(WITH_TEAM plan.blocks);
     int turn = 0;
     FOR_OUR (point, plan.count) {
         GLOBAL const float* x = points + (size_t)(plan.first + point) * plan.dimensions;
-        GLOBAL const float* distances = share_distances(WITH_TEAM plan, neurons, x, rows, turn++);
+        GLOBAL const float* distances = share_distances(WITH_TEAM plan, crew, neurons, x, rows, turn++);
         GLOBAL const float* ranks = team_rank(WITH_TEAM distances, plan.neurons, plan.blocks, plan.wanted, scratch);
         FOR_MY (block, plan.blocks) {
             const Mask ranked = below(load(ranks + block * LANES), splat((float)plan.wanted));
@@ -65,22 +66,31 @@ KERNEL void gather_pulls(TEAM GasPlan plan, GLOBAL const float* points, GLOBAL c
 }
 
 /// Adds the teams' tables up into fewer piles, in a fixed order. The last such launch has one pile: the epoch's totals.
-KERNEL void merge_pulls(TEAM GasPlan plan, GLOBAL float* tables, GLOBAL float* piles) {
+KERNEL void ROOMY merge_pulls(TEAM GasPlan plan, GLOBAL float* tables, GLOBAL float* piles) {
     const size_t table = (size_t)plan.blocks * (plan.dimensions + extra_sums) * LANES;
     GLOBAL float* pile = piles + OUR_TEAM * table;
+    const int first = plan.teams * OUR_TEAM / TEAMS;
+    const int end = plan.teams * (OUR_TEAM + 1) / TEAMS;
     FOR_COMMON (block, plan.blocks) {
         if (plan.begins_piles)
             clear_pulls(plan, pile, block);
-        for (int other = OUR_TEAM; other < plan.teams; other += TEAMS) {
-            GLOBAL float* sums = tables + other * table;
-            for (int i = 0; i < plan.dimensions + extra_sums; ++i)
-                fetch_ahead(pull_sum(plan, sums, block, i));
-            const Floats theirs = load(pull_sum(plan, sums, block, plan.dimensions + best_rank));
-            const Floats factor = fade(theirs - count_from_best(plan, pile, block, theirs), plan.reach, plan.span);
-            for (int i = 0; i <= plan.dimensions + sum_of_pulls; ++i)
-                add_to_sum(pull_sum(plan, pile, block, i), factor, load(pull_sum(plan, sums, block, i)));
-            add_to_sum(pull_sum(plan, pile, block, plan.dimensions + sum_of_errors), splat(1),
-                       load(pull_sum(plan, sums, block, plan.dimensions + sum_of_errors)));
+        Floats best = splat(FAR);
+        OVERLAPPED
+        for (int other = first; other < end; ++other)
+            best = smaller(best, load(pull_sum(plan, tables + other * table, block, plan.dimensions + best_rank)));
+        best = count_from_best(plan, pile, block, best);
+
+        for (int i = 0; i < plan.dimensions + best_rank; ++i) {
+            Floats sum = load(pull_sum(plan, pile, block, i));
+            OVERLAPPED
+            for (int other = first; other < end; ++other) {
+                GLOBAL float* sums = tables + other * table;
+                const Floats behind = load(pull_sum(plan, sums, block, plan.dimensions + best_rank)) - best;
+                const Floats factor =
+                    i == plan.dimensions + sum_of_errors ? splat(1) : fade(behind, plan.reach, plan.span);
+                sum = mul_add(factor, load(pull_sum(plan, sums, block, i)), sum);
+            }
+            store(sum, pull_sum(plan, pile, block, i));
         }
     }
 }

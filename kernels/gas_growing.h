@@ -154,9 +154,10 @@ HELPER void insert_neuron(GrowingNet net) {
 KERNEL void gas_growing(TEAM GasPlan plan, GLOBAL const float* points, GLOBAL const int* order, GLOBAL float* neurons,
                         GLOBAL float* rows, GLOBAL float* tallies, GLOBAL int* book, GLOBAL float* log) {
     const GrowingNet net = {plan, neurons, tallies, tallies + plan.blocks * LANES, book};
+    const Crew crew = crew_for(WITH_TEAM plan.blocks);
     for (int step = 0; step < plan.count && !book[out_of_room]; ++step) {
         GLOBAL const float* x = points + (size_t)order[step] * plan.dimensions;
-        GLOBAL const float* distances = share_distances(WITH_TEAM plan, neurons, x, rows, step);
+        GLOBAL const float* distances = share_distances(WITH_TEAM plan, crew, neurons, x, rows, step);
 
         FOR_COMMON (once, 1) {
             const int winner = nearest_neuron(distances, plan.blocks, -1);

@@ -12,7 +12,6 @@
 HELPER Floats squared_distances(GasPlan plan, GLOBAL const float* neurons, int block, GLOBAL const float* x, int first,
                                 int step) {
     Floats sum = splat(0);
-    OVERLAPPED
     for (int d = first; d < plan.dimensions; d += step) {
         const Floats gap = splat(x[d]) - load(neurons + cell(block, d, plan.blocks, plan.dimensions));
         sum = mul_add(gap, gap, sum);
@@ -22,13 +21,13 @@ HELPER Floats squared_distances(GasPlan plan, GLOBAL const float* neurons, int b
 
 /// Every neuron's squared distance to x. Two rows take turns, so that a quick worker can begin the next point without
 /// a second barrier.
-HELPER GLOBAL const float* share_distances(TEAM GasPlan plan, GLOBAL const float* neurons, GLOBAL const float* x,
-                                           GLOBAL float* rows, int turn) {
-    GLOBAL float* distances = rows + (size_t)(2 * OUR_TEAM + turn % 2) * crew_room(WITH_TEAM plan.blocks * LANES);
-    FOR_CREW (block, plan.blocks)
-        store(squared_distances(plan, neurons, block, x, MY_PART(plan.blocks), CREW(plan.blocks)),
-              distances + (MY_PART(plan.blocks) * plan.blocks + block) * LANES);
-    crew_add(WITH_TEAM distances, plan.blocks);
+HELPER GLOBAL const float* share_distances(TEAM GasPlan plan, Crew crew, GLOBAL const float* neurons,
+                                           GLOBAL const float* x, GLOBAL float* rows, int turn) {
+    GLOBAL float* distances = rows + (size_t)(2 * OUR_TEAM + turn % 2) * room_for_parts(WITH_TEAM plan.blocks * LANES);
+    FOR_CREW (block, crew)
+        store(squared_distances(plan, neurons, block, x, crew.part, crew.size),
+              distances + (crew.part * plan.blocks + block) * LANES);
+    crew_add(WITH_TEAM crew, distances);
     team_share(distances, plan.blocks, LANES);
     return distances;
 }
@@ -40,8 +39,8 @@ HELPER Floats fade(Floats ranks, float reach, float span) {
 }
 
 /// Moves each neuron of a block its share of the way to x.
-HELPER void pull_block(TEAM GasPlan plan, GLOBAL float* neurons, int block, GLOBAL const float* x, Floats share) {
-    FOR_PART (d, plan.dimensions, plan.blocks) {
+HELPER void pull_block(GasPlan plan, Crew crew, GLOBAL float* neurons, int block, GLOBAL const float* x, Floats share) {
+    FOR_PART (d, plan.dimensions, crew) {
         GLOBAL float* w = neurons + cell(block, d, plan.blocks, plan.dimensions);
         store(mul_add(share, splat(x[d]) - load(w), load(w)), w);
     }
@@ -52,6 +51,7 @@ HELPER void pull_block(TEAM GasPlan plan, GLOBAL float* neurons, int block, GLOB
 KERNEL void gas_online(TEAM GasPlan plan, GLOBAL const float* points, GLOBAL const int* order,
                        GLOBAL const float* schedule, GLOBAL float* neurons, GLOBAL float* rows, GLOBAL float* scratch,
                        GLOBAL float* log) {
+    const Crew crew = crew_for(WITH_TEAM plan.blocks);
     for (int step = 0; step < plan.count; ++step) {
         GLOBAL const float* x = points + (size_t)order[step] * plan.dimensions;
         fetch_ahead(points + (size_t)order[step + 2 < plan.count ? step + 2 : step] * plan.dimensions);
@@ -59,16 +59,15 @@ KERNEL void gas_online(TEAM GasPlan plan, GLOBAL const float* points, GLOBAL con
         const float pull = schedule[3 * step + 1];
         const float span = schedule[3 * step + 2];
 
-        GLOBAL const float* distances = share_distances(WITH_TEAM plan, neurons, x, rows, step);
+        GLOBAL const float* distances = share_distances(WITH_TEAM plan, crew, neurons, x, rows, step);
         GLOBAL const float* ranks =
             team_rank(WITH_TEAM distances, plan.neurons, plan.blocks, span < 2 ? 2 : (int)span, scratch);
 
-        crew_sync(plan.blocks);
-        FOR_CREW (block, plan.blocks) {
+        FOR_CREW (block, crew) {
             const Floats rank = load(ranks + block * LANES);
             if (!any_lane(below(rank, splat(span))))
                 continue;
-            pull_block(WITH_TEAM plan, neurons, block, x, splat(pull) * fade(rank, reach, span));
+            pull_block(plan, crew, neurons, block, x, splat(pull) * fade(rank, reach, span));
         }
 
         FOR_COMMON (block, plan.blocks) {

@@ -15,15 +15,15 @@ HELPER GLOBAL const float* pattern_at(LinearPlan plan, GLOBAL const float* patte
 }
 
 /// w += rate · miss · x for the neurons of one group.
-HELPER void change_group(TEAM LinearPlan plan, GLOBAL float* weights, int group, float rate, GLOBAL const float* misses,
-                         GLOBAL const float* x) {
+HELPER void change_group(LinearPlan plan, Crew crew, GLOBAL float* weights, int group, float rate,
+                         GLOBAL const float* misses, GLOBAL const float* x) {
     Floats amounts[GROUP];
     int missed = 0;
     for (int n = 0; n < GROUP; ++n) {
         amounts[n] = splat(rate * misses[n]);
         missed |= misses[n] != 0;
     }
-    FOR_PART (i, missed ? plan.width : 0, plan.neurons / GROUP) {
+    FOR_PART (i, missed ? plan.width : 0, crew) {
         const Floats input = load(x + i * LANES);
         for (int n = 0; n < GROUP; ++n) {
             GLOBAL float* w = weights + cell(group * GROUP + n, i, plan.neurons, plan.width);
@@ -50,28 +50,27 @@ HELPER bool mistaken(LinearPlan plan, GLOBAL const float* misses, GLOBAL const f
 
 /// Shows the net one pattern, and adds rate · miss · x to `changed`. Returns the pattern's error ½ Σ miss², and logs
 /// it with whether it was a mistake. `next` is a pattern that will be shown soon.
-HELPER float show_pattern(TEAM LinearPlan plan, GLOBAL const float* x, GLOBAL const float* next,
+HELPER float show_pattern(TEAM LinearPlan plan, Crew crew, GLOBAL const float* x, GLOBAL const float* next,
                           GLOBAL const float* weights, GLOBAL float* changed, float rate, GLOBAL float* misses,
                           GLOBAL float* log) {
-    const int groups = plan.neurons / GROUP;
+    const int groups = crew.rows;
     GLOBAL const float* targets = x + plan.width * LANES;
     fetch_ahead(next + plan.width * LANES);
 
-    FOR_CREW (group, groups) {
+    FOR_CREW (group, crew) {
         Floats products[GROUP];
         for (int n = 0; n < GROUP; ++n)
             products[n] = splat(0);
-        OVERLAPPED
-        FOR_PART (i, plan.width, groups) {
+        FOR_PART (i, plan.width, crew) {
             fetch_ahead(next + i * LANES);
             for (int n = 0; n < GROUP; ++n)
                 products[n] = mul_add(load(weights + cell(group * GROUP + n, i, plan.neurons, plan.width)),
                                       load(x + i * LANES), products[n]);
         }
         for (int n = 0; n < GROUP; ++n)
-            misses[(MY_PART(groups) * groups + group) * GROUP + n] = sum_lanes(products[n]);
+            misses[(crew.part * groups + group) * GROUP + n] = sum_lanes(products[n]);
     }
-    crew_add(WITH_TEAM misses, groups);
+    crew_add(WITH_TEAM crew, misses);
     FOR_MY (group, groups) {
         for (int n = group * GROUP; n < (group + 1) * GROUP; ++n) {
             const float sum = misses[n];
@@ -91,28 +90,29 @@ HELPER float show_pattern(TEAM LinearPlan plan, GLOBAL const float* x, GLOBAL co
     }
 
     if (error >= plan.skip_below && error < plan.runaway) {
-        FOR_CREW (group, groups)
-            change_group(WITH_TEAM plan, changed, group, rate, misses + group * GROUP, x);
+        FOR_CREW (group, crew)
+            change_group(plan, crew, changed, group, rate, misses + group * GROUP, x);
     }
     return error;
 }
 
 /// Two rows of misses take turns, so that a quick worker can begin the next pattern without a second barrier.
 HELPER GLOBAL float* misses_for(TEAM LinearPlan plan, GLOBAL float* misses, int turn) {
-    return misses + (size_t)(2 * OUR_TEAM + turn % 2) * crew_room(WITH_TEAM plan.blocks * LANES);
+    return misses + (size_t)(2 * OUR_TEAM + turn % 2) * room_for_parts(WITH_TEAM plan.blocks * LANES);
 }
 
 /// Online learning: the weights change after every pattern. The loop is in here because a launch costs more than a
 /// step. It ends early if the error runs away, or after a whole epoch in which nothing needed learning.
 KERNEL void learn_online(TEAM LinearPlan plan, GLOBAL const float* patterns, GLOBAL const int* order,
                          GLOBAL float* weights, GLOBAL float* misses, GLOBAL float* log) {
+    const Crew crew = crew_for(WITH_TEAM plan.neurons / GROUP);
     int position = plan.position;
     int quiet = plan.quiet;
     bool going = true;
     for (int step = 0; going && step < plan.samples; ++step) {
         GLOBAL const float* x = pattern_at(plan, patterns, order[step]);
         GLOBAL const float* next = pattern_at(plan, patterns, order[step + 2 < plan.samples ? step + 2 : step]);
-        const float error = show_pattern(WITH_TEAM plan, x, next, weights, weights, plan.rate,
+        const float error = show_pattern(WITH_TEAM plan, crew, x, next, weights, weights, plan.rate,
                                          misses_for(WITH_TEAM plan, misses, step), log + 2 * step);
         quiet = error < plan.stop_below ? quiet + 1 : 0;
         going = error < plan.runaway && quiet < plan.epoch_length;
@@ -126,17 +126,18 @@ KERNEL void learn_online(TEAM LinearPlan plan, GLOBAL const float* patterns, GLO
 KERNEL void gather_changes(TEAM LinearPlan plan, GLOBAL const float* patterns, GLOBAL const int* order,
                            GLOBAL const float* weights, GLOBAL float* changes, GLOBAL float* misses,
                            GLOBAL float* log) {
+    const Crew crew = crew_for(WITH_TEAM plan.neurons / GROUP);
     const size_t table = (size_t)plan.neurons * plan.width * LANES;
     GLOBAL float* ours = changes + OUR_TEAM * table;
-    FOR_CREW (group, plan.neurons / GROUP) {
-        FOR_PART (i, plan.begins_batch ? GROUP * plan.width : 0, plan.neurons / GROUP)
+    FOR_CREW (group, crew) {
+        FOR_PART (i, plan.begins_batch ? GROUP * plan.width : 0, crew)
             store(splat(0), ours + cell(group, i, plan.neurons / GROUP, GROUP * plan.width));
     }
     int turn = 0;
     FOR_OUR (sample, plan.samples) {
         GLOBAL const float* x = pattern_at(plan, patterns, order[sample]);
         GLOBAL const float* next = pattern_at(plan, patterns, order[sample + 1 < plan.samples ? sample + 1 : sample]);
-        show_pattern(WITH_TEAM plan, x, next, weights, ours, 1, misses_for(WITH_TEAM plan, misses, turn++),
+        show_pattern(WITH_TEAM plan, crew, x, next, weights, ours, 1, misses_for(WITH_TEAM plan, misses, turn++),
                      log + 2 * sample);
     }
     publish(changes, TEAMS, table);
@@ -146,9 +147,10 @@ KERNEL void gather_changes(TEAM LinearPlan plan, GLOBAL const float* patterns, G
 /// The second half: velocity = momentum · velocity + the mean change; w += rate · velocity.
 KERNEL void apply_changes(TEAM LinearPlan plan, GLOBAL const float* changes, GLOBAL float* velocity,
                           GLOBAL float* weights) {
+    const Crew crew = crew_for(WITH_TEAM plan.neurons / GROUP);
     const size_t table = (size_t)plan.neurons * plan.width * LANES;
-    FOR_CREW (group, plan.neurons / GROUP) {
-        FOR_PART (i, GROUP * plan.width, plan.neurons / GROUP) {
+    FOR_CREW (group, crew) {
+        FOR_PART (i, GROUP * plan.width, crew) {
             const size_t at = cell(group, i, plan.neurons / GROUP, GROUP * plan.width);
             Floats sum = splat(0);
             OVERLAPPED

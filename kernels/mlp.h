@@ -75,10 +75,11 @@ KERNEL void learn_batches(TEAM MlpPlan plan, GLOBAL const MlpLayer* layers, GLOB
 
 /// The same step for a net that needs a whole GPU. Its work-groups cannot meet, so each stage is a launch: every layer
 /// forward, the judging, every hidden layer backward, and the descent, which has three teams for each layer.
-/// The launches are queued many steps ahead, so once a slot has `run_away`, no descent changes anything.
-KERNEL void learn_stage(TEAM MlpPlan plan, GLOBAL const MlpLayer* layers, GLOBAL const float* patterns,
-                        GLOBAL const int* order, GLOBAL const int* counting, GLOBAL float* weights,
-                        GLOBAL float* values, GLOBAL float* records, GLOBAL float* velocity, GLOBAL int* run_away) {
+/// The launches are queued many steps ahead, so once a loss has `run_away`, no descent changes anything.
+KERNEL void ROOMY learn_stage(TEAM MlpPlan plan, GLOBAL const MlpLayer* layers, GLOBAL const float* patterns,
+                              GLOBAL const int* order, GLOBAL const int* counting, GLOBAL float* weights,
+                              GLOBAL float* values, GLOBAL float* records, GLOBAL float* velocity,
+                              GLOBAL int* run_away) {
     if (!GPU_FORM)
         return;
     const Pass pass = {layers,   weights, patterns,           order + plan.position,
@@ -91,21 +92,18 @@ KERNEL void learn_stage(TEAM MlpPlan plan, GLOBAL const MlpLayer* layers, GLOBAL
         FOR_MY (slot, pass.slots) {
             GLOBAL float* record = records + 2 * (plan.position + slot);
             judge(plan, pass, slot, record);
-            run_away[slot] |= !(record[0] < plan.runaway);
+            if (!(record[0] < plan.runaway))
+                raise_flag(run_away);
         }
     } else if (plan.stage < 2 * plan.layers) {
         backward_layer(WITH_TEAM plan, pass, 2 * plan.layers - 1 - plan.stage);
-    } else {
-        int halted = 0;
-        OVERLAPPED
-        for (int slot = 0; slot < plan.slots; ++slot)
-            halted |= run_away[slot];
+    } else if (!*run_away) {
         const Descent to = {weights, velocity, weights, true};
-        if (!halted && OUR_TEAM % 3 == 0)
+        if (OUR_TEAM % 3 == 0)
             learn_weights(WITH_TEAM plan, pass, OUR_TEAM / 3, to, 0);
-        if (!halted && OUR_TEAM % 3 == 1)
+        if (OUR_TEAM % 3 == 1)
             learn_biases(WITH_TEAM plan, pass, OUR_TEAM / 3, to);
-        if (!halted && OUR_TEAM % 3 == 2)
+        if (OUR_TEAM % 3 == 2)
             learn_mirror(WITH_TEAM plan, pass, OUR_TEAM / 3, to);
     }
 }
@@ -148,10 +146,10 @@ KERNEL void gather_slopes(TEAM MlpPlan plan, GLOBAL const MlpLayer* layers, GLOB
     publish(records, slices_of(plan), 2 * plan.slots);
 }
 
-HELPER void apply_row(TEAM MlpPlan plan, GLOBAL const float* slopes, GLOBAL float* weights, GLOBAL float* velocity,
-                      int table, int block, int blocks, int inputs) {
-    FOR_PART (i, inputs + 1, blocks) {
-        const size_t at = table + cell(block, i, blocks, inputs + 1);
+HELPER void apply_row(MlpPlan plan, Crew crew, GLOBAL const float* slopes, GLOBAL float* weights,
+                      GLOBAL float* velocity, int table, int block, int inputs) {
+    FOR_PART (i, inputs + 1, crew) {
+        const size_t at = table + cell(block, i, crew.rows, inputs + 1);
         Floats slope = splat(0);
         OVERLAPPED
         for (int other = 0; other < plan.teams; ++other)
@@ -164,12 +162,11 @@ HELPER void apply_row(TEAM MlpPlan plan, GLOBAL const float* slopes, GLOBAL floa
 KERNEL void apply_slopes(TEAM MlpPlan plan, GLOBAL const MlpLayer* layers, GLOBAL const float* slopes,
                          GLOBAL float* weights, GLOBAL float* velocity) {
     for (int l = 0; l < plan.layers; ++l) {
-        FOR_CREW (block, layers[l].blocks) {
-            apply_row(WITH_TEAM plan, slopes, weights, velocity, layers[l].weights, block, layers[l].blocks,
-                      layers[l].inputs);
+        const Crew crew = crew_for(WITH_TEAM layers[l].blocks);
+        FOR_CREW (block, crew) {
+            apply_row(plan, crew, slopes, weights, velocity, layers[l].weights, block, layers[l].inputs);
             if (l + 1 < plan.layers)
-                apply_row(WITH_TEAM plan, slopes, weights, velocity, layers[l + 1].mirror, block, layers[l].blocks,
-                          layers[l + 1].padded);
+                apply_row(plan, crew, slopes, weights, velocity, layers[l + 1].mirror, block, layers[l + 1].padded);
         }
     }
     share_tables(WITH_TEAM plan, layers, weights);

@@ -15,12 +15,16 @@ typedef struct {
     int count; // in a row, padded
 } Signals;
 
+HELPER size_t offset_of(Signals signals, int i) {
+    return GPU_FORM ? i : i / LANES * signals.vector_step + i % LANES;
+}
+
 HELPER GLOBAL const float* span_of(Signals signals, int slot, int first) {
-    return signals.base + signals.rows[slot] * signals.row_step + first / LANES * signals.vector_step;
+    return signals.base + signals.rows[slot] * signals.row_step + offset_of(signals, first);
 }
 
 HELPER Floats signal_in(GLOBAL const float* span, Signals signals, int i) {
-    return splat(span[i / LANES * signals.vector_step + i % LANES]);
+    return splat(span[offset_of(signals, i)]);
 }
 
 /// sums = Σ w·x + b for `tile` slots. With fewer slots each has more partial sums, so that the additions overlap.
@@ -31,6 +35,7 @@ HELPER void weigh_tile(GLOBAL const float* table, int block, int blocks, Signals
     UNROLLED
     for (int p = 0; p < PATTERN_TILE; ++p)
         partial[p] = p < tile ? load(table + cell(block, x.count, blocks, x.count + 1)) : splat(0);
+    GLOBAL const float* next = table + cell(block, 0, blocks, x.count + 1);
     OVERLAPPED
     for (int first = 0; first < x.count; first += SPAN) {
         GLOBAL const float* spans[PATTERN_TILE];
@@ -41,7 +46,8 @@ HELPER void weigh_tile(GLOBAL const float* table, int block, int blocks, Signals
         for (int i = 0; i < SPAN; i += ways) {
             UNROLLED
             for (int way = 0; way < ways; ++way) {
-                const Floats w = load(table + cell(block, first + i + way, blocks, x.count + 1));
+                const Floats w = load(next);
+                next += cell(0, 1, blocks, x.count + 1);
                 UNROLLED
                 for (int p = 0; p < tile; ++p)
                     partial[way * tile + p] = mul_add(signal_in(spans[p], x, i + way), w, partial[way * tile + p]);
@@ -131,8 +137,10 @@ APART void learn_span(MlpPlan plan, Descent to, size_t row, size_t input_step, G
                       size_t slot_step, Signals x, int first, int slots) {
     Floats slopes[SPAN];
     UNROLLED
-    for (int i = 0; i < SPAN; ++i)
+    for (int i = 0; i < SPAN; ++i) {
         slopes[i] = splat(0);
+        fetch_ahead(to.sums + row + (first + i) * input_step);
+    }
     OVERLAPPED
     for (int slot = 0; slot < slots; ++slot) {
         const Floats mine = load(own + slot * slot_step);

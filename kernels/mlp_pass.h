@@ -82,20 +82,20 @@ APART void judge(MlpPlan plan, Pass pass, int slot, GLOBAL float* record) {
     }
 }
 
-/// This worker's part of the slots, in the crew of one of the layer's blocks.
-HELPER Slots my_slots(TEAM Pass pass, MlpLayer layer) {
-    const int each = (pass.slots + CREW(layer.blocks) - 1) / CREW(layer.blocks);
-    const int begin = MY_PART(layer.blocks) * each;
+/// This worker's part of the slots.
+HELPER Slots my_slots(Pass pass, Crew crew) {
+    const int each = (pass.slots + crew.size - 1) / crew.size;
+    const int begin = crew.part * each;
     const Slots mine = {begin, begin + each < pass.slots ? begin + each : pass.slots};
-    (void)layer; // where a crew is one worker
     return mine;
 }
 
 HELPER void forward_layer(TEAM MlpPlan plan, Pass pass, int l) {
     const MlpLayer layer = pass.layers[l];
     const size_t step = slot_step_of(plan, layer);
-    const Slots mine = my_slots(WITH_TEAM pass, layer);
-    FOR_CREW (block, layer.blocks) {
+    const Crew crew = crew_for(WITH_TEAM layer.blocks);
+    const Slots mine = my_slots(pass, crew);
+    FOR_CREW (block, crew) {
         GLOBAL float* z = pass.outputs + value_at(plan, layer, block, 0);
         weigh(pass.weights + layer.weights, block, layer.blocks, inputs_of(plan, pass, l), mine, z, step);
         for (int slot = mine.begin; l + 1 < plan.layers && slot < mine.end; ++slot)
@@ -107,8 +107,9 @@ HELPER void backward_layer(TEAM MlpPlan plan, Pass pass, int l) {
     const MlpLayer layer = pass.layers[l];
     const MlpLayer above = pass.layers[l + 1];
     const size_t step = slot_step_of(plan, layer);
-    const Slots mine = my_slots(WITH_TEAM pass, layer);
-    FOR_CREW (block, layer.blocks) {
+    const Crew crew = crew_for(WITH_TEAM layer.blocks);
+    const Slots mine = my_slots(pass, crew);
+    FOR_CREW (block, crew) {
         GLOBAL float* delta = pass.deltas + value_at(plan, layer, block, 0);
         GLOBAL const float* y = pass.outputs + value_at(plan, layer, block, 0);
         weigh(pass.weights + above.mirror, block, layer.blocks, signals_of(plan, pass, above, pass.deltas), mine, delta,
@@ -122,10 +123,11 @@ HELPER void backward_layer(TEAM MlpPlan plan, Pass pass, int l) {
 HELPER void learn_weights(TEAM MlpPlan plan, Pass pass, int l, Descent to, int ahead) {
     const MlpLayer layer = pass.layers[l];
     const Signals x = inputs_of(plan, pass, l);
-    FOR_PART (span, x.count / SPAN, layer.blocks) {
+    const Crew crew = crew_for(WITH_TEAM layer.blocks);
+    FOR_PART (span, x.count / SPAN, crew) {
         for (int slot = 0; slot < ahead; ++slot)
             fetch_ahead(span_of(x, pass.slots + slot, span * SPAN));
-        FOR_CREW (block, layer.blocks)
+        FOR_CREW (block, crew)
             learn_span(plan, to, layer.weights + cell(block, 0, layer.blocks, x.count + 1),
                        cell(0, 1, layer.blocks, x.count + 1), pass.deltas + value_at(plan, layer, block, 0),
                        slot_step_of(plan, layer), x, span * SPAN, pass.slots);
@@ -149,8 +151,9 @@ HELPER void learn_mirror(TEAM MlpPlan plan, Pass pass, int l, Descent to) {
         return;
     const MlpLayer layer = pass.layers[l];
     const MlpLayer above = pass.layers[l + 1];
-    FOR_CREW (block, layer.blocks) {
-        FOR_PART (span, above.padded / SPAN, layer.blocks)
+    const Crew crew = crew_for(WITH_TEAM layer.blocks);
+    FOR_CREW (block, crew) {
+        FOR_PART (span, above.padded / SPAN, crew)
             learn_span(plan, to, above.mirror + cell(block, 0, layer.blocks, above.padded + 1),
                        cell(0, 1, layer.blocks, above.padded + 1), pass.outputs + value_at(plan, layer, block, 0),
                        slot_step_of(plan, layer), signals_of(plan, pass, above, pass.deltas), span * SPAN, pass.slots);

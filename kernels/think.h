@@ -21,8 +21,7 @@ HELPER void weigh_group(int inputs, GLOBAL const float* x, GLOBAL const float* a
             sum[n][v] = splat(w[inputs * think_group + n]);
     OVERLAPPED
     for (int i = 0; i < inputs; ++i, x += think_tile, ahead += think_tile, w += think_group) {
-        if (!GPU_FORM) // whose other teams keep the memory busy
-            fetch_ahead(ahead);
+        fetch_ahead(ahead);
         for (int n = 0; n < think_group; ++n)
             for (int v = 0; v < think_depth; ++v)
                 sum[n][v] = mul_add(load(x + v * think_step), splat(w[n]), sum[n][v]);
@@ -46,8 +45,8 @@ HELPER Floats strongest(int neurons, GLOBAL const float* sums) {
 }
 
 /// A table of sums has a row for each neuron and a column for each pattern of a tile.
-KERNEL void think(TEAM ThinkPlan plan, GLOBAL const float* patterns, GLOBAL const float* weights, GLOBAL float* tables,
-                  GLOBAL float* best) {
+KERNEL void ROOMY think(TEAM ThinkPlan plan, GLOBAL const float* patterns, GLOBAL const float* weights,
+                        GLOBAL float* tables, GLOBAL float* best) {
     const size_t table = (size_t)plan.groups * think_group * think_tile;
     const size_t tile_size = (size_t)plan.inputs * think_tile;
     best += (size_t)plan.done * think_tile;
@@ -61,8 +60,10 @@ KERNEL void think(TEAM ThinkPlan plan, GLOBAL const float* patterns, GLOBAL cons
         FOR_MY (piece, plan.groups * think_columns) {
             const int group = piece / think_columns;
             const int column = piece % think_columns;
-            weigh_group(plan.inputs, x + column, next + group % think_depth * think_step,
-                        weights + (size_t)group * think_group * (plan.inputs + 1),
+            // A core's groups fetch the next tile between them. A GPU's threads fetch their own, a few inputs ahead.
+            GLOBAL const float* ahead =
+                GPU_FORM ? x + 8 * think_tile + column * think_depth : next + group % think_depth * think_step;
+            weigh_group(plan.inputs, x + column, ahead, weights + (size_t)group * think_group * (plan.inputs + 1),
                         sums + group * think_group * think_tile + column);
         }
         team_share(sums, plan.groups, think_group * think_tile);

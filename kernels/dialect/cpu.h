@@ -4,6 +4,7 @@
 #include "kernels/dialect/team.h"
 
 #define KERNEL inline
+#define ROOMY
 #define HELPER [[gnu::always_inline]] inline
 #define APART [[gnu::noinline]] inline
 #define UNROLLED
@@ -28,10 +29,9 @@
 #define FOR_MY(i, n) FOR_SHARE(i, team.my(n))
 #define FOR_COMMON(i, n) FOR_SHARE(i, team.common(n))
 
-#define CREW(rows) 1
-#define MY_PART(rows) 0
-#define FOR_CREW(row, rows) FOR_MY (row, rows)
+#define FOR_CREW(row, crew) FOR_MY (row, (crew).rows)
 
+#define raise_flag(flag) (*(flag) = 1)
 #define team_sync() (team.workers > 1 ? team.link->sync() : void())
 #define team_share(array, n, size) (team.workers > 1 ? team.link->share(array, n, (size) * sizeof *(array)) : void())
 #define publish(array, n, size) (team.teams > 1 ? team.link->publish(array, n, (size) * sizeof *(array)) : void())

@@ -2,6 +2,7 @@
 #pragma once
 
 #define KERNEL __global__
+#define ROOMY __launch_bounds__(256, 2)
 #define HELPER __device__ __forceinline__
 #define APART HELPER
 #define UNROLLED _Pragma("unroll")
@@ -17,4 +18,6 @@
 #define ME ((int)(blockIdx.y * blockDim.x + threadIdx.x))
 #define WORKERS ((int)(gridDim.y * blockDim.x))
 #define team_sync() __syncthreads()
+#define raise_flag(flag) atomicOr(flag, 1)
+#define bits_of(number) __float_as_int(number)
 #define PREFETCH(address) asm volatile("prefetch.global.L1 [%0];" : : "l"(address))

@@ -5,12 +5,16 @@
 #endif
 
 #define KERNEL __kernel
+#define ROOMY
 #define HELPER static inline __attribute__((always_inline))
 #define APART static
 #define UNROLLED _Pragma("unroll")
 #define GLOBAL __global
 #define LOCAL __local
 #define TEAM_ARRAY(type, name, count) __local type name[count]
+
+#define raise_flag(flag) atomic_or(flag, 1)
+#define bits_of(number) as_int(number)
 
 #define OUR_TEAM ((int)get_group_id(0))
 #define TEAMS ((int)get_num_groups(0))

@@ -6,13 +6,9 @@
 // NOLINTBEGIN(bugprone-macro-parentheses): `i` is a name that is being declared
 #define FOR_OUR(i, n) for (int i = OUR_TEAM; i < (n); i += TEAMS)
 #define FOR_MY(i, n) for (int i = ME; i < (n); i += WORKERS)
-#define FOR_CREW(row, rows)                                                                                            \
-    for (int row = MY_PART(rows) < CREW(rows) ? ME % (rows) : (rows); row < (rows); row += WORKERS)
+#define FOR_CREW(row, crew) for (int row = (crew).first_row; row < (crew).rows; row += WORKERS)
 // NOLINTEND(bugprone-macro-parentheses)
 #define FOR_COMMON(i, n) FOR_MY (i, n)
-
-#define CREW(rows) (WORKERS > (rows) ? WORKERS / (rows) : 1)
-#define MY_PART(rows) (WORKERS > (rows) ? ME / (rows) : 0)
 
 #define team_share(array, n, size) team_sync()
 #define publish(array, n, size)

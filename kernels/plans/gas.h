@@ -10,8 +10,10 @@
 #define NEAREST_TILE 64
 /// Where padding lies. Real neurons stay within ±10⁶, and this squared still fits a float in any number of dimensions.
 #define FAR_AWAY 1e14f
+/// A GPU ranks neurons in chunks of this many, so they are padded to whole chunks there.
+#define RANK_CHUNK 32
 /// The scratch floats that team_rank() needs for each worker, given the neurons with their padding.
-#define RANK_ROOM(padded) (9 * (padded) + 512)
+#define RANK_ROOM(padded) (9 * (padded) + 1024)
 
 typedef struct {
     int neurons;
@@ -41,6 +43,6 @@ enum { living_neurons, steps_taken, out_of_room, book_head };
 #define BOOK_ROW(room) (1 + 2 * (room))
 
 /// In batch gas, a block's row of sums is Σ h·x for each dimension, and then these.
-enum { sum_of_pulls, best_rank, sum_of_errors, extra_sums };
+enum { sum_of_pulls, sum_of_errors, best_rank, extra_sums };
 
 #endif

@@ -41,7 +41,7 @@ void pair_with_records(auto& net, const Packing& packing, const auto& visit) {
 CnnOnDevice::CnnOnDevice(const Cnn& net, Device& device, Divide divide)
     : device_(device), traits_(traits_for_doubles(device)),
       // With a team for each image, small teams fill a GPU and have few parts to add up.
-      think_grid_(traits_.grid(divide, most_images_a_launch, divide == Divide::loop ? 64 : Cnn::cells)),
+      think_grid_(traits_.grid(divide, most_images_a_launch, divide == Divide::loop ? 32 : Cnn::cells)),
       learn_grid_(traits_.grid(divide, Cnn::filter_count, Cnn::cells / traits_.lanes)), net_(device, packed(net)),
       velocity_(device, net_.size()), rows_(device, most_images_a_launch),
       scores_(device, std::size_t{most_images_a_launch} * Cnn::outputs),

@@ -8,13 +8,14 @@
 namespace neurarium {
 namespace {
 
-constexpr int tables_a_pile = 8;
+constexpr int tables_a_pile = 12;
 
 class BatchGas final : public GasLearner {
 public:
     BatchGas(const Job& job, Device& device)
         : GasLearner(job, device, job.divide.value_or(Divide::loop)),
-          sums_(device.traits(), Lanes::across_neurons, settings_.neurons, net_.plan.dimensions + extra_sums),
+          sums_(device.traits(), Lanes::across_neurons, settings_.neurons, net_.plan.dimensions + extra_sums,
+                neuron_group(device.traits())),
           one_team_(device.traits().grid(Divide::net, 1, sums_.rows())),
           tables_(device, sums_.size() * net_.grid.teams),
           piles_(device, sums_.size() * divided_up(net_.grid.teams, tables_a_pile)), totals_(device, sums_.size()) {
@@ -23,6 +24,7 @@ public:
         nothing.reach = 1;
         sum_tile(nothing);
         launch(device, Kernel::move_neurons, one_team_, nothing, totals_, net_.neurons);
+        device.finish();
     }
 
 private:
@@ -76,6 +78,8 @@ private:
         const int ranking = net_.device.traits().gpu_form ? plan.neurons : 100;
         const int most = net_.brief_count(2 * plan.dimensions + ranking);
         for (int first = 0; first < rows && !stop.stop_requested(); first += most) {
+            if (first > 0)
+                net_.device.finish(); // a queue of launches could not be paused
             plan.count = std::min(most, rows - first);
             plan.first = net_.points.place_range(first, plan.count);
             plan.begins_piles = first == 0 ? 1 : 0;
@@ -98,7 +102,6 @@ private:
             launch(net_.device, Kernel::merge_pulls, {plan.teams, one_team_.workers}, level, *from, *to);
         }
         launch(net_.device, Kernel::merge_pulls, one_team_, plan, *from, totals_);
-        net_.device.finish(); // a queue of launches could not be paused
     }
 
     std::vector<float> column(std::span<const float> totals, int extra) const {

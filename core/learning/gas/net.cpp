@@ -20,9 +20,8 @@ Feed::Packer point_packer(const Dataset& data, const GasState& frame) {
 
 GasNet::GasNet(const Dataset& data, const GasState& frame, int capacity, Device& device, Divide divide)
     : device(device),
-      packing(device.traits(), Lanes::across_neurons, capacity, frame.dimensions), plan{.neurons = capacity,
-                                                                                        .blocks = packing.rows(),
-                                                                                        .dimensions = frame.dimensions},
+      packing(device.traits(), Lanes::across_neurons, capacity, frame.dimensions, neuron_group(device.traits())),
+      plan{.neurons = capacity, .blocks = packing.rows(), .dimensions = frame.dimensions},
       // Each team costs a table of sums and room to rank, so it should have some points to show for them.
       grid(device.traits().grid(divide, std::min(data.rows / 32, (1 << 24) / plan.neurons / (plan.dimensions + 16)),
                                 packing.rows() *

@@ -8,6 +8,11 @@
 
 namespace neurarium {
 
+/// Blocks of neurons are padded to a multiple of this.
+constexpr int neuron_group(const Traits& traits) {
+    return traits.gpu_form ? RANK_CHUNK : 1;
+}
+
 struct GasNet {
     /// `frame` gives the centre and scale that points are measured in. The data must outlive the net.
     GasNet(const Dataset& data, const GasState& frame, int capacity, Device& device, Divide divide);

@@ -98,8 +98,7 @@ MlpNet::MlpNet(const std::vector<Layer>& layers, const MlpForm& form, const Data
       slopes_(device, use == Use::learning ? static_cast<std::size_t>(plan_.table) * sharing_.grid.teams : 0),
       values_(device,
               std::size_t{2} * plan_.room * (use == Use::showing ? brief_count_ / plan_.slots : sharing_.grid.teams)),
-      rates_(device, use == Use::learning ? capacity_ : 0), run_away_(device, plan_.slots),
-      device_log_(device, capacity_) {
+      rates_(device, use == Use::learning ? capacity_ : 0), run_away_(device, 1), device_log_(device, capacity_) {
     plan_.keep = use == Use::showing ? 1 : 0;
     // A driver may compile a kernel at its first launch, which is part of starting rather than of learning.
     if (use == Use::learning && queues_steps()) {
@@ -168,7 +167,7 @@ std::span<const PatternLog> MlpNet::learn(std::span<int> rows, int position, int
                                           std::span<const float> rates) {
     if (sharing_.in_stages) {
         send_order(rows);
-        run_away_.upload(std::vector<int>(plan_.slots));
+        run_away_.upload(std::array{0});
         int done = 0;
         for (const float rate : rates) {
             const int patterns = std::min(plan_.batch, epoch_length - (position + done) % epoch_length);

@@ -1,0 +1,40 @@
+// A GPU has far more threads than a layer has neurons, so a crew of them shares each row. A core is a crew of one.
+
+/// A worker's place among the crews. It takes divisions to find, so a kernel finds it before its loops.
+typedef struct {
+    int rows;
+    int first_row; // where FOR_CREW starts on a GPU; past the end for a worker that is left over
+    int part;
+    int size;
+} Crew;
+
+HELPER Crew crew_for(TEAM int rows) {
+    const int size = GPU_FORM && WORKERS > rows ? WORKERS / rows : 1;
+    const int part = size > 1 ? ME / rows : 0;
+    const Crew crew = {rows, part < size ? ME - part * rows : rows, part, size};
+    return crew;
+}
+
+/// This worker's share of `n` things that its crew has to do.
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `i` is a name that is being declared
+#define FOR_PART(i, n, crew) for (int i = (crew).part; i < (n); i += (crew).size)
+
+/// Floats in a table of parts, which has one for each of `padded` neurons from each member of its crew.
+HELPER int room_for_parts(TEAM int padded) {
+    return GPU_FORM && WORKERS > padded ? WORKERS : padded;
+}
+
+/// Each member of a row's crew has left its part of a sum at part · rows + row. This adds them up at `row`, for the
+/// worker that FOR_MY gives it to. The whole team must reach it.
+HELPER void crew_add(TEAM Crew crew, GLOBAL float* parts) {
+    if (crew.size == 1)
+        return;
+    team_sync();
+    if (ME < crew.rows) {
+        float sum = 0;
+        OVERLAPPED
+        for (int part = 0; part < crew.size; ++part)
+            sum += parts[part * crew.rows + ME];
+        parts[ME] = sum;
+    }
+}
