@@ -12,6 +12,9 @@ SpeedResults load_speed_results(const std::string& path);
 /// The same for the text of such a file, which messages call `name`.
 SpeedResults parse_speed_results(const std::string& text, const std::string& name);
 
+/// Whether a .json file says at its start that it is one of these. It is quick, and never throws.
+bool names_speed_results(const std::string& path);
+
 /// A row for each measurement, each with the machine's description.
 std::string speed_csv(const SpeedResults& results);
 

@@ -5,6 +5,9 @@
 
 #include <fmt/format.h>
 
+#include <filesystem>
+#include <fstream>
+
 namespace neurarium {
 namespace {
 
@@ -184,6 +187,15 @@ SpeedResults results_in(Source source) {
 }
 
 } // namespace
+
+bool names_speed_results(const std::string& path) {
+    std::error_code unreadable;
+    if (suffix_of(path) != ".json" || !std::filesystem::is_regular_file(path, unreadable))
+        return false;
+    std::string start(256, ' ');
+    std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+    return start.find(speed_format.id) != std::string::npos;
+}
 
 SpeedResults load_speed_results(const std::string& path) {
     return results_in(load_source(path));

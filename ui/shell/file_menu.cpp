@@ -1,6 +1,7 @@
 #include "ui/shell/file_menu.h"
 
 #include "core/experiments/experiment_file.h"
+#include "core/files/speed_file.h"
 #include "ui/labs/lab.h"
 #include "ui/labs/notes.h"
 #include "ui/shell/lab_list.h"
@@ -90,6 +91,11 @@ bool FileMenu::take(const QString& path) {
     reader_.cancel();
     window_.lab().banner()->withdraw(opening_topic);
     recent_->add(path);
+    if (names_speed_results(path.toStdString())) {
+        window_.show_lab(lab_id(LabKind::speed));
+        window_.lab().open_file(path);
+        return true;
+    }
     if (!names_an_experiment(path.toStdString()))
         return false;
     const QFileInfo file(path);

@@ -27,7 +27,7 @@ public:
     /// That of the lab on show.
     Document& document() const;
 
-    /// Opens an experiment in its own lab. Any other file only joins the recent ones, and it returns false.
+    /// Opens an experiment or speed results in their own lab. Any other file only joins the recent ones: false.
     bool take(const QString& path);
     /// If not, it asks about unsaved work, and closes the window itself once that is settled.
     bool may_close();

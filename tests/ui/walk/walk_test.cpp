@@ -10,6 +10,8 @@
 #include "ui/shell/main_window.h"
 #include "ui/views/banner.h"
 
+#include "core/files/saving.h"
+#include "core/files/speed_file.h"
 #include "core/learning/gas/rules.h"
 #include "core/learning/linear/thinking.h"
 
@@ -321,7 +323,7 @@ private slots:
         QVERIFY(now().job() == before.job);
     }
 
-    void measure_plots_every_device_at_both_sizes_and_keeps_the_results() {
+    void every_device_races_and_saved_results_open_in_the_speed_lab() {
         click(lab(), "Run");
         wait_for_steps(1);
         const RunLab& gas = lab();
@@ -350,6 +352,13 @@ private slots:
 
         go_to("Gas");
         QVERIFY(gas.snapshot()->activity == Activity::paused && !gas.snapshot()->finished);
+
+        const QTemporaryDir folder;
+        save_file(folder.filePath("mine.json").toStdString(), speed_json(*speed.results()));
+        window_->open_file(folder.filePath("mine.json"));
+        settle(*window_);
+        QCOMPARE(&window_->lab(), &speed);
+        QCOMPARE(named<RowChart>(speed, "Race").rows().back().detail, "mine");
     }
 
     void the_devices_page_checks_each_available_device() {
@@ -370,15 +379,16 @@ private slots:
     void each_work_starts_with_its_own_way_to_divide() {
         go_to("Speed");
         Lab& speed = window_->lab();
+        click(speed, "Scaling");
         choose(speed, "Work", "Back-propagation");
-        QVERIFY(speed.status().startsWith("Net Divide") && named<QPushButton>(speed, "Net").isChecked());
+        QVERIFY(named<QPushButton>(speed, "Net").isChecked());
         choose(speed, "Work", "Batch gas");
-        QVERIFY(speed.status().startsWith("Loop Divide"));
+        QVERIFY(named<QPushButton>(speed, "Loop").isChecked());
         click(speed, "Net");
         choose(speed, "Work", "CNN");
-        QVERIFY(speed.status().startsWith("Loop Divide"));
+        QVERIFY(named<QPushButton>(speed, "Loop").isChecked());
         choose(speed, "Work", "Batch gas");
-        QVERIFY(speed.status().startsWith("Net Divide"));
+        QVERIFY(named<QPushButton>(speed, "Net").isChecked());
     }
 
     // Last, since namespaces stay denied.

@@ -211,12 +211,15 @@ QStringList BenchPage::status() const {
     QStringList parts;
     int runs = 0;
     int unreached = 0;
+    const SpeedPick* failed = nullptr;
     for (const SpeedPick& pick : scene_.picks()) {
         const Measurement& point = *pick.measurement;
         if (pick.figure.saved())
             continue;
         if (point.timed())
             runs = runs == 0 ? point.repeats : std::min(runs, point.repeats);
+        if (point.standing == Standing::failed && point.device.available() && point.trouble)
+            failed = &pick;
         unreached += point.standing == Standing::out_of_time ? 1 : 0;
     }
     if (measurer_.busy())
@@ -225,6 +228,9 @@ QStringList BenchPage::status() const {
         parts << tr("The settings have changed: press Measure.");
     else if (runs > 0)
         parts << tr("Medians of at least %1; whiskers show the spread").arg(text_of(counted(runs, "run")));
+    if (failed != nullptr) // a plot only lacks its point
+        parts << text_of(failed->measurement->device.id() + ": " +
+                         failed->measurement->trouble.value_or(Trouble()).message);
     if (unreached > 0)
         parts << tr("%1 did not fit in the time budget").arg(text_of(counted(unreached, "point")));
     if (outcome().results && outcome().results->noisy)

@@ -44,7 +44,7 @@ private:
     void draw() override {
         const SpeedDrawing drawn = drawing(0);
         fill({speedup_card_, 0, BenchPage::tr("the speed-up beside Amdahl's and Gustafson's laws")}, speedup_,
-             drawn.speedup_with_laws(pick() < 0 ? -1 : shown_pick()));
+             drawn.speedup_with_laws(shown_pick()));
         fill({side_card_, 0, BenchPage::tr("how much each worker brings")}, efficiency_, drawn.efficiency());
         fill({side_card_, 1, BenchPage::tr("how much of the work acts as serial")}, fraction_, drawn.serial_fraction());
     }

@@ -5,6 +5,9 @@
 
 #include <QObject>
 
+#include <functional>
+#include <map>
+
 class QWidget;
 
 namespace neurarium {
@@ -58,7 +61,8 @@ private:
     QWidget* fold_ = nullptr;
     std::optional<Topic> topic_;
     SpeedSetup setup_;
-    bool any_cost_ = false; ///< the user has asked for the slider
+    std::map<Workload, std::optional<Divide>> divides_; ///< as the user left each other work
+    bool any_cost_ = false;                             ///< the user has asked for the slider
 };
 
 } // namespace neurarium

@@ -73,10 +73,12 @@ void SpeedControls::add_work_knobs() {
                 titles << text_of(workload_title(workload));
             return std::pair(titles, place_among(all_workloads, work.workload));
         },
-        [&work](int index) {
+        [this, &work](int index) {
+            divides_[work.workload] = work.divide;
             const int example = place_among(example_works(work.workload), extent_of(work), extent_of);
             Work next = example_works(all_workloads.at(index)).at(std::min(example, 2));
             std::tie(next.transfers, next.barrier_cost) = std::pair(work.transfers, work.barrier_cost);
+            next.divide = divides_[next.workload];
             work = next;
         });
     add_list(

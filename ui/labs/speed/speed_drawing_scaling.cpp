@@ -98,6 +98,7 @@ SpeedDrawing::Captioned<PointPlot> SpeedDrawing::speedup_with_laws(int pick) con
     if (empty() || figures_.front().benchmark->series.empty())
         return {};
     PointPlot plot = against_workers(Reading::speedup);
+    plot.y.high = std::min(plot.x.high, 1.5 * plot.shade_from); // where the laws have parted
     const SpeedPick chosen =
         pick >= 0 ? scene_.picks().at(pick) : SpeedPick{figures_.front(), figures_.front().benchmark->series.data()};
     const bool weak = chosen.figure.benchmark->question == SpeedQuestion::weak;

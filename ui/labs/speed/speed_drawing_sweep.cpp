@@ -11,6 +11,7 @@ namespace neurarium {
 namespace {
 
 constexpr std::size_t most_findings = 8;
+constexpr double clearly_longer = 1.05;
 
 QString swept_unit(const Benchmark& sweep) {
     if (sweep.question == SpeedQuestion::size)
@@ -45,6 +46,8 @@ SpeedDrawing::Captioned<PointPlot> SpeedDrawing::sweep() const {
         for (const SpeedSeries& series : figure.benchmark->series) {
             PlotLine& line = plot.lines.emplace_back(line_of(figure, series));
             for (const Measurement& point : series.points) {
+                if (point.standing == Standing::unsupported)
+                    continue;
                 plot.x.low = plot.x.low > 0 ? std::min(plot.x.low, point.x) : point.x;
                 plot.x.high = std::max(plot.x.high, point.x);
                 if (point.timed())
@@ -86,19 +89,22 @@ SpeedDrawing::Captioned<TableText> SpeedDrawing::sweep_findings() const {
                 {{text_of(series.label), Tone::strong},
                  {tr("fastest at "), Tone::plain, count_text(std::llround(best.x))},
                  {elapsed_text(best.seconds)},
-                 {tr("%1 as long at %2")
-                      .arg(factor_text(worst.seconds / best.seconds), count_text(std::llround(worst.x))),
+                 {worst.min < clearly_longer * best.max
+                      ? tr("but no size is clearly slower")
+                      : tr("%1 as long at %2")
+                            .arg(factor_text(worst.seconds / best.seconds), count_text(std::llround(worst.x))),
                   Tone::muted}});
         }
         return {table, tr("the best number of %1, for each device").arg(swept_unit(first))};
     }
     const std::vector<Crossover> found = crossovers(first);
     for (std::size_t winner = 0; winner < first.series.size(); ++winner) {
-        std::vector<TableCell> row{{tr("%1 overtakes").arg(text_of(first.series[winner].label)), Tone::strong}};
+        std::vector<TableCell> row{{text_of(first.series[winner].label), Tone::strong}};
         for (const Crossover& crossover : found)
             if (crossover.winner == winner && row.size() < most_findings)
-                row.push_back({tr("%1 at ").arg(text_of(first.series[crossover.loser].label)), Tone::plain,
-                               crossing_text(crossover)});
+                row.push_back({(row.size() == 1 ? tr("overtakes %1 at ") : tr("%1 at "))
+                                   .arg(text_of(first.series[crossover.loser].label)),
+                               Tone::plain, crossing_text(crossover)});
         if (row.size() > 1)
             table.rows.push_back(row);
     }
