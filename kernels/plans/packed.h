@@ -13,13 +13,13 @@
 
 /// Where word `word` of a tile's pattern `p` lies. As in cell(), GPU threads like their numbers side by side.
 #define PACKED_AT(gpu_form, plan, tile, word, p)                                                                       \
-    ((gpu_form) ? ((size_t)(word)*PACKED_TILE + (p)) * (plan).all_tiles + (tile)                                       \
+    ((gpu_form) ? ((size_t)(word) * (plan).all_tiles + (tile)) * PACKED_TILE + (p)                                     \
                 : ((size_t)(tile) * (plan).words + (word)) * PACKED_TILE + (p))
 
 typedef struct {
     int tables; // for each neuron, or 0 for integer arithmetic
     int words;  // in a pattern
-    int blocks; // vectors of neurons
+    int blocks; // vectors of neurons; on a GPU, a multiple of PACKED_TILE
     int all_tiles;
     int first; // tile
     int tiles; // in this launch

@@ -15,13 +15,14 @@ constexpr int pixels_in_word = TABLES_PER_WORD * TABLE_BITS;
 /// Floats hold every whole number up to this.
 constexpr int exact_in_floats = 1 << 24;
 
-PackedPlan packed_plan(const Layer& layer, int rows, int lanes, Arithmetic arithmetic) {
+PackedPlan packed_plan(const Layer& layer, int rows, const Traits& traits, Arithmetic arithmetic) {
     if (std::ssize(layer.weights) + layer.neurons > exact_in_floats)
         throw Error(fmt::format("The variants integer and tables take at most {} weights.", grouped(exact_in_floats)));
     const bool by_tables = arithmetic == Arithmetic::tables;
     return {.tables = by_tables ? divided_up(layer.inputs + 1, TABLE_BITS) : 0,
             .words = divided_up(layer.inputs + 1, by_tables ? pixels_in_word : 2),
-            .blocks = divided_up(layer.neurons, lanes),
+            .blocks = traits.gpu_form ? divided_up(layer.neurons, PACKED_TILE) * PACKED_TILE
+                                      : divided_up(layer.neurons, traits.lanes),
             .all_tiles = divided_up(rows, PACKED_TILE)};
 }
 
@@ -43,10 +44,9 @@ std::vector<int> rounded_weights(const Layer& layer, const PackedPlan& plan, int
         return static_cast<int>(std::lround(scale * padded_weight(layer, neuron, input)));
     };
     std::vector<int> words;
-    for (int block = 0; block < plan.blocks; ++block)
-        for (int word = 0; word < plan.words; ++word)
-            for (int neuron = block * lanes; neuron < (block + 1) * lanes; ++neuron)
-                words.push_back(pair_of(rounded(neuron, 2 * word), rounded(neuron, 2 * word + 1)));
+    for (int word = 0; word < plan.words; ++word)
+        for (int neuron = 0; neuron < plan.blocks * lanes; ++neuron)
+            words.push_back(pair_of(rounded(neuron, 2 * word), rounded(neuron, 2 * word + 1)));
     return words;
 }
 
@@ -91,8 +91,9 @@ std::vector<int> packed_patterns(const Dataset& data, const PackedPlan& plan, bo
 Grid packed_grid(const Traits& traits, const PackedPlan& plan, Divide divide) {
     if (divide == Divide::net)
         return traits.grid(divide, 1, plan.blocks);
-    const int workers = traits.grid(divide, 1, std::min(plan.all_tiles, 128)).workers;
-    return traits.grid(divide, divided_up(plan.all_tiles, workers), workers);
+    const int pieces = plan.all_tiles * (traits.gpu_form ? PACKED_TILE : 1);
+    const int workers = traits.grid(divide, 1, std::min(pieces, 256)).workers;
+    return traits.grid(divide, divided_up(pieces, workers), workers);
 }
 
 int tiles_in_launch(const Traits& traits, const PackedPlan& plan, Grid grid) {
@@ -117,7 +118,7 @@ double integer_scale(const Layer& layer) {
 PackedThinker::PackedThinker(const Layer& layer, const Dataset& data, Device& device, Divide divide,
                              Arithmetic arithmetic, const std::stop_token& stop)
     : device_(device), rows_(data.rows), divide_(divide),
-      plan_(packed_plan(layer, data.rows, device.traits().lanes, arithmetic)),
+      plan_(packed_plan(layer, data.rows, device.traits(), arithmetic)),
       padded_(static_cast<std::size_t>(plan_.blocks) * device.traits().lanes),
       grid_(packed_grid(device.traits(), plan_, divide)), launch_tiles_(tiles_in_launch(device.traits(), plan_, grid_)),
       patterns_(device, static_cast<std::size_t>(plan_.all_tiles) * PACKED_TILE * plan_.words),
