@@ -74,6 +74,7 @@ int take_pictures(MainWindow& window, const WindowOptions& options) {
         window.lab().run_to_end();
         wait_until_idle(window);
     }
+    finish_layouts();
     Lab& lab = window.lab();
     Card* card = options.card.isEmpty() ? nullptr : &card_titled(lab, options.card);
     if (!options.screenshot.isEmpty())

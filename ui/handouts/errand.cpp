@@ -1,5 +1,6 @@
 #include "ui/handouts/errand.h"
 
+#include "ui/handouts/figure.h"
 #include "ui/labs/lab.h"
 #include "ui/views/banner.h"
 #include "ui/views/parts.h"
@@ -45,7 +46,7 @@ void Errand::poll() {
     if (lab_.busy())
         return;
     timer_.stop();
-    QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    finish_layouts();
     try {
         std::exchange(next_, {})();
     } catch (const std::exception& exception) {

@@ -47,6 +47,12 @@ QByteArray figure_bytes(const Figure& figure, const QString& path) {
 
 } // namespace
 
+void finish_layouts() {
+    constexpr int deepest_nesting = 12; // each layout passes the request on to the one around it
+    for (int level = 0; level < deepest_nesting; ++level)
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+}
+
 Figure card_figure(Card& card) {
     return {card.title(), card.size(), [&card](QPainter& painter) {
                 QWidget* focus = card.window()->focusWidget();

@@ -19,6 +19,9 @@ struct Figure {
     std::function<void(QPainter&)> paint;
 };
 
+/// Gives widgets whose contents have just changed their new sizes, which Qt would leave until later.
+void finish_layouts();
+
 /// Without its frame, its buttons, or what the mouse and the keyboard point at.
 Figure card_figure(Card& card);
 Figure widget_figure(QWidget& widget);
