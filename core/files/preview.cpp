@@ -172,9 +172,10 @@ std::optional<ReadOptions> advised_choices(const std::string& source, const Prev
     if (label != nullptr)
         advice.label = label->choice;
     advice.outputs = std::max(advice.outputs, targets);
-    if (const auto square = square_of(data.features - (label != nullptr ? 1 : targets));
-        square && only_numbers && could_be_shades(data))
-        advice.grid = square;
+    // Targets like those are the custom for characters, which need not be square.
+    const GridSize grid = grid_with(data.features - (label != nullptr ? 1 : targets));
+    if (grid.width >= 5 && grid.height <= grid.width * (targets > 0 ? 2 : 1) && only_numbers && could_be_shades(data))
+        advice.grid = grid;
     return label != nullptr || targets > 0 || advice.grid ? std::optional(advice) : std::nullopt;
 }
 
@@ -198,6 +199,13 @@ Preview advised_preview(const std::string& source, const ReadOptions& choices) {
     if (advice->labels_file != choices.labels_file)
         notes.push_back(fmt::format("The classes come from {}.", advice->labels_file));
     return preview;
+}
+
+GridSize grid_with(int pixels) {
+    int width = std::max(1, static_cast<int>(std::sqrt(pixels)));
+    while (pixels % width != 0)
+        --width;
+    return {width, std::max(1, pixels / width)};
 }
 
 std::string size_in_words(const Dataset& data) {

@@ -53,6 +53,8 @@ DataLab suggested_lab(const Preview& preview);
 /// Spells out what the preview shows, so that the lab reads the same.
 ReadOptions choices_for(DataLab lab, const Preview& preview);
 
+/// The most nearly square, and upright as characters are.
+GridSize grid_with(int pixels);
 /// "150 rows of 4 features"
 std::string size_in_words(const Dataset& data);
 /// An IDX set keeps its classes in a second file, which by custom is named like the first. Empty if there is none.

@@ -86,9 +86,7 @@ Target tables() {
          {"t.csv", compare_pieces},
          {"t.txt", follow_preview},
          {"labels", [](const std::string& path) { require_sound(read_data("builtin:xor", {.labels_file = path})); }}},
-        {"a,b,kind\n1.5,x,p\n2,y,q\n,x,p\n-3e2,?,q\n",
-         "\xEF\xBB\xBF"
-         "a;b;kind;\r\n1,5;2;é;\r\n\r\n1.000,5;NA;q;\r\n",
+        {"a,b,kind\n1.5,x,p\n2,y,q\n,x,p\n-3e2,?,q\n", "\uFEFFa;b;kind;\r\n1,5;2;é;\r\n\r\n1.000,5;NA;q;\r\n",
          "Title\n# comment\n\"a\",\"b \"\"c\"\"\",\"d\ne\"\n\"1,5\",\"2\",p\n\"3\",4,\"q,r\"\n",
          "a b c\n1 0.5 2 3\n2 1.5 4 5\n3 2.5 6 7\n", ",0,1,2\n0,1.5,2,3\n1,4,5,6.5\n", "a|b\n--|--\n1|2\n3|4\n",
          "5648349.895\t2\t3\t255\n5648349.9\t+1\t−4\t0\n",
@@ -108,7 +106,7 @@ Target declared_tables() {
              {"t.arff", compare_pieces},
              reading("t.data", {.use = Use::points})},
             {"% note\n@RELATION r\n@attribute 'a b' numeric\n@attribute c {x,'y z'}\n@attribute d string\n"
-             "@attribute k {p,q}\n@data\n1,x,'it\\'s',p\n?,'y z',\"b\",q\n",
+             "@attribute k {p,q}\n@data\n1,x,'it\\'s',p\n?,'y z',\"b\",q\n"s,
              "@relation r\n@attribute a real\n@attribute b integer\n@attribute d date\n@data\n1 2 x\n3 4 y\n",
              "2 2 1\n-1 -1\n-1\n1 0.5\n1\n", "2 3 1\n1 2 3 0\n4 ? 6 1\n", "1 3 3\n1 2 3\n4 5 6\n"}};
 }

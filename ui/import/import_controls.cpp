@@ -7,7 +7,6 @@
 #include <QCheckBox>
 
 #include <algorithm>
-#include <cmath>
 
 namespace neurarium {
 namespace {
@@ -15,14 +14,6 @@ namespace {
 enum AnswerEntry { no_answers, numeric_targets, first_column_entry };
 
 constexpr int longest_grid_side = 256;
-
-/// The most nearly square, and upright as characters are.
-GridSize grid_with(int pixels) {
-    int width = std::max(1, static_cast<int>(std::sqrt(pixels)));
-    while (pixels % width != 0)
-        --width;
-    return {width, std::clamp(pixels / width, 1, longest_grid_side)};
-}
 
 bool is_answer(const ColumnPreview& column) {
     return column.role == ColumnRole::label || column.role == ColumnRole::target;

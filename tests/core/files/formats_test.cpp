@@ -167,7 +167,7 @@ TEST(RealFiles, AreSuggestedToTheLabsThatSuitThem) {
                                     {"points/points_agisoft.xyz", "gas"},
                                     {"images/rgb24.bmp", "gas"}})
         EXPECT_EQ(lab_id(suggested_lab(advised_preview(extra_data() + name, {}))), lab) << name;
-    EXPECT_EQ(advised_preview(extra_data() + "characters/caracteres-ruido.csv", {}).data.outputs, 7);
+    EXPECT_EQ(advised_preview(extra_data() + "characters/caracteres-ruido.csv", {}).data.grid, (GridSize{7, 9}));
 }
 
 } // namespace

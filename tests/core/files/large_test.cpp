@@ -32,7 +32,7 @@ TEST(Numbers, AreTheNearestDoubleWithEitherMark) {
 
 TEST_F(Large, PiecesGiveWhatReadingInOrderDoes) {
     const std::array<std::string, 9> rows{"1.5,a,p", "2,\"two\n3,b,q\nlines\",q", "",     "# note", "NA,?,-",
-                                          ",é,p",    "7,\"say \"\"hi\"\"\",r",    "4,a,", "5,6,q"};
+                                          ",é,p",    R"(7,"say ""hi""",r)",       "4,a,", "5,6,q"};
     for (int seed = 0; seed < 40; ++seed) {
         Random random(seed, Purpose::noise);
         std::string text = "size,name,kind\n";
@@ -46,7 +46,7 @@ TEST_F(Large, PiecesGiveWhatReadingInOrderDoes) {
         ASSERT_EQ(pieced.labels, whole.labels) << "seed " << seed;
         ASSERT_EQ(pieced.notes, whole.notes) << "seed " << seed;
 
-        write("t.csv", text + "1,2\n" + text);
+        write("t.csv", fmt::format("{0}1,2\n{0}", text));
         EXPECT_THAT(refusal([&] { read_data(file, in_pieces); }),
                     HasSubstr(fmt::format("line {}: this row has 2 cells", std::ranges::count(text, '\n') + 1)));
     }

@@ -96,7 +96,8 @@ TEST_F(RoundTrips, AnyMixtureOfHabitsReadsLikeTheCleanTableUnderAnyLocale) {
         const auto line = [&](std::vector<std::string> cells, const std::string& row_name) {
             if (row_names)
                 cells.insert(cells.begin(), row_name);
-            return fmt::format("{0}{1}{0}{2}", quote, fmt::join(cells, quote + separator + quote), end);
+            return fmt::format("{0}{1}{0}{2}", quote, fmt::join(cells, fmt::format("{0}{1}{0}", quote, separator)),
+                               end);
         };
 
         std::string text = habit() ? "Résultats of the year" + end : "";
