@@ -39,7 +39,7 @@ KERNEL void ROOMY cnn_think(TEAM CnnPlan plan, GLOBAL const double* images, GLOB
             Doubles sum[CNN_FILTERS];
             for (int f = 0; f < CNN_FILTERS; ++f)
                 sum[f] = splat_doubles(0);
-            UNROLLED
+            OVERLAPPED
             for (int tap = 0; tap < CNN_TAPS; ++tap) {
                 const Doubles x = load_doubles(image + cnn_at(block, tap, CNN_TAPS));
 

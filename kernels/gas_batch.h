@@ -29,37 +29,85 @@ HELPER Floats count_from_best(GasPlan plan, GLOBAL float* sums, int block, Float
     return best;
 }
 
-HELPER void add_to_sum(GLOBAL float* sum, Floats factor, Floats value) {
-    store(mul_add(factor, value, load(sum)), sum);
+/// A block's squared distances to a tile of points, a row for each point. Each coordinate is loaded once for them all.
+HELPER void measure_tile(GasPlan plan, GLOBAL const float* neurons, int block, GLOBAL const float* const* x,
+                         GLOBAL float* rows) {
+    Floats sum[PULL_TILE];
+    for (int p = 0; p < PULL_TILE; ++p)
+        sum[p] = splat(0);
+    for (int d = 0; d < plan.dimensions; ++d) {
+        const Floats w = load(neurons + cell(block, d, plan.blocks, plan.dimensions));
+        for (int p = 0; p < PULL_TILE; ++p)
+            sum[p] = mul_add(splat(x[p][d]) - w, splat(x[p][d]) - w, sum[p]);
+    }
+    for (int p = 0; p < PULL_TILE; ++p)
+        store(sum[p], rows + (p * plan.blocks + block) * LANES);
 }
 
-/// Each team sums over its points, in a table of its own.
+/// Adds a tile of points to a block's sums, given their rows of distances and of ranks.
+HELPER void add_tile(GasPlan plan, GLOBAL float* sums, int block, GLOBAL const float* const* x,
+                     GLOBAL const float* distances, GLOBAL const float* ranks) {
+    Floats least = splat(FAR);
+    for (int p = 0; p < PULL_TILE; ++p)
+        least = smaller(least, load(ranks + (p * plan.blocks + block) * LANES));
+    if (!any_lane(below(least, splat(FAR))))
+        return;
+    const Floats best = count_from_best(plan, sums, block, least);
+
+    Floats h[PULL_TILE];
+    Floats pulls = load(pull_sum(plan, sums, block, plan.dimensions + sum_of_pulls));
+    Floats errors = load(pull_sum(plan, sums, block, plan.dimensions + sum_of_errors));
+    UNROLLED
+    for (int p = 0; p < PULL_TILE; ++p) {
+        const int at = (p * plan.blocks + block) * LANES;
+        const Floats rank = load(ranks + at);
+        h[p] = choose(below(rank, splat(FAR)), fade(rank - best, plan.reach, plan.span), splat(0));
+        pulls = pulls + h[p];
+        errors = errors + choose(equal(rank, splat(0)), load(distances + at), splat(0));
+    }
+    store(pulls, pull_sum(plan, sums, block, plan.dimensions + sum_of_pulls));
+    store(errors, pull_sum(plan, sums, block, plan.dimensions + sum_of_errors));
+    for (int d = 0; d < plan.dimensions; ++d) {
+        Floats sum = load(pull_sum(plan, sums, block, d));
+        for (int p = 0; p < PULL_TILE; ++p)
+            sum = mul_add(h[p], splat(x[p][d]), sum);
+        store(sum, pull_sum(plan, sums, block, d));
+    }
+}
+
+/// Each team sums over its points, in a table of its own. It has three tiles of `rows`: one of ranks, and two of
+/// distances that take turns.
 KERNEL void gather_pulls(TEAM GasPlan plan, GLOBAL const float* points, GLOBAL const float* neurons, GLOBAL float* rows,
                          GLOBAL float* scratch, GLOBAL float* tables) {
-    const size_t table = (size_t)plan.blocks * (plan.dimensions + extra_sums) * LANES;
+    const int padded = plan.blocks * LANES;
+    const size_t table = (size_t)padded * (plan.dimensions + extra_sums);
     GLOBAL float* sums = tables + OUR_TEAM * table;
+    GLOBAL float* ranks = rows + (size_t)3 * OUR_TEAM * PULL_TILE * padded;
     FOR_MY (block, plan.blocks)
         clear_pulls(plan, sums, block);
 
-    const Crew crew = crew_for(WITH_TEAM plan.blocks);
     int turn = 0;
-    FOR_OUR (point, plan.count) {
-        GLOBAL const float* x = points + (size_t)(plan.first + point) * plan.dimensions;
-        GLOBAL const float* distances = share_distances(WITH_TEAM plan, crew, neurons, x, rows, turn++);
-        GLOBAL const float* ranks = team_rank(WITH_TEAM distances, plan.neurons, plan.blocks, plan.wanted, scratch);
-        FOR_MY (block, plan.blocks) {
-            const Mask ranked = below(load(ranks + block * LANES), splat((float)plan.wanted));
-            if (!any_lane(ranked))
-                continue;
-            const Floats rank = choose(ranked, load(ranks + block * LANES), splat(FAR));
-            const Floats best = count_from_best(plan, sums, block, rank);
-            const Floats h = choose(ranked, fade(rank - best, plan.reach, plan.span), splat(0));
-            for (int d = 0; d < plan.dimensions; ++d)
-                add_to_sum(pull_sum(plan, sums, block, d), h, splat(x[d]));
-            add_to_sum(pull_sum(plan, sums, block, plan.dimensions + sum_of_pulls), h, splat(1));
-            add_to_sum(pull_sum(plan, sums, block, plan.dimensions + sum_of_errors), splat(1),
-                       choose(equal(rank, splat(0)), load(distances + block * LANES), splat(0)));
+    FOR_OUR (tile, (plan.count + PULL_TILE - 1) / PULL_TILE) {
+        const int left = plan.count - tile * PULL_TILE; // a last tile is filled up with points that rank nowhere
+        GLOBAL const float* x[PULL_TILE];
+        for (int p = 0; p < PULL_TILE; ++p)
+            x[p] = points + (size_t)(plan.first + tile * PULL_TILE + (p < left ? p : 0)) * plan.dimensions;
+        GLOBAL float* distances = ranks + (1 + turn++ % 2) * PULL_TILE * padded;
+        FOR_MY (block, plan.blocks)
+            measure_tile(plan, neurons, block, x, distances);
+
+        for (int p = 0; p < PULL_TILE; ++p) {
+            team_share(distances + p * padded, plan.blocks, LANES);
+            GLOBAL const float* found =
+                team_rank(WITH_TEAM distances + p * padded, plan.neurons, plan.blocks, plan.wanted, scratch);
+            FOR_MY (block, plan.blocks) {
+                const Floats rank = load(found + block * LANES);
+                store(choose(below(rank, splat(p < left ? (float)plan.wanted : 0)), rank, splat(FAR)),
+                      ranks + p * padded + block * LANES);
+            }
         }
+        FOR_MY (block, plan.blocks)
+            add_tile(plan, sums, block, x, distances, ranks);
     }
     team_share(sums, plan.blocks, (plan.dimensions + extra_sums) * LANES);
     publish(tables, TEAMS, table);

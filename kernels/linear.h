@@ -67,8 +67,7 @@ HELPER float show_pattern(TEAM LinearPlan plan, Crew crew, GLOBAL const float* x
                 products[n] = mul_add(load(weights + cell(group * GROUP + n, i, plan.neurons, plan.width)),
                                       load(x + i * LANES), products[n]);
         }
-        for (int n = 0; n < GROUP; ++n)
-            misses[(crew.part * groups + group) * GROUP + n] = sum_lanes(products[n]);
+        store_sums(products, misses + (crew.part * groups + group) * GROUP);
     }
     crew_add(WITH_TEAM crew, misses);
     FOR_MY (group, groups) {

@@ -7,7 +7,7 @@
 #define ROOMY
 #define HELPER [[gnu::always_inline]] inline
 #define APART [[gnu::noinline]] inline
-#define UNROLLED
+#define UNROLLED _Pragma("GCC unroll 32")
 #define OVERLAPPED
 #define GLOBAL
 #define LOCAL

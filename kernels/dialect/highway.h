@@ -42,6 +42,29 @@ HELPER Floats exp_lanes(Floats value) {
 HELPER float sum_lanes(Floats value) {
     return hn::GetLane(hn::SumOfLanes(FloatTag(), value));
 }
+#if HWY_TARGET == HWY_SCALAR
+HELPER void store_sums(const Floats* vectors, float* to) {
+    store(*vectors, to);
+}
+#else
+template <class Tag>
+HELPER void fold_to_four(Tag tag, hn::Vec<Tag> value, float* to) {
+    if constexpr (hn::MaxLanes(Tag()) > 4) {
+        const hn::Half<Tag> half;
+        fold_to_four(half, hn::LowerHalf(half, value) + hn::UpperHalf(half, value), to);
+    } else {
+        hn::StoreU(value, tag, to);
+    }
+}
+HELPER void store_sums(const Floats* vectors, float* to) {
+    const FloatTag tag;
+    const Floats ac =
+        hn::InterleaveLower(tag, vectors[0], vectors[2]) + hn::InterleaveUpper(tag, vectors[0], vectors[2]);
+    const Floats bd =
+        hn::InterleaveLower(tag, vectors[1], vectors[3]) + hn::InterleaveUpper(tag, vectors[1], vectors[3]);
+    fold_to_four(tag, hn::InterleaveLower(tag, ac, bd) + hn::InterleaveUpper(tag, ac, bd), to);
+}
+#endif
 HELPER float min_lane(Floats value) {
     return hn::GetLane(hn::MinOfLanes(FloatTag(), value));
 }

@@ -42,6 +42,10 @@ HELPER Floats exp_lanes(Floats value) {
 HELPER float sum_lanes(Floats value) {
     return value;
 }
+/// sum_lanes() of four vectors at once, side by side. With one lane it takes only one.
+HELPER void store_sums(const Floats* vectors, GLOBAL float* to) {
+    *to = *vectors;
+}
 HELPER float min_lane(Floats value) {
     return value;
 }

@@ -50,6 +50,13 @@ HELPER Floats exp_lanes(Floats value) {
 HELPER float sum_lanes(Floats value) {
     FOLD(PLUS, value);
 }
+HELPER void store_sums(const Floats* vectors, GLOBAL float* to) {
+    const Floats ab = (Floats)(vectors[0].even + vectors[0].odd, vectors[1].even + vectors[1].odd);
+    const Floats cd = (Floats)(vectors[2].even + vectors[2].odd, vectors[3].even + vectors[3].odd);
+    const Floats abcd = (Floats)(ab.even + ab.odd, cd.even + cd.odd);
+    const float8 pairs = abcd.even + abcd.odd;
+    vstore4(pairs.even + pairs.odd, 0, to);
+}
 HELPER float min_lane(Floats value) {
     FOLD(LEAST, value);
 }

@@ -28,31 +28,41 @@ HELPER float rank_bound(GLOBAL const float* distances, int blocks, int wanted) {
     return max_lane(bound);
 }
 
+/// Adds to each neuron's rank the number of earlier ones at the same distance.
+APART void break_ties(int count, GLOBAL const float* near, GLOBAL const float* who, GLOBAL float* ranks) {
+    for (int i = 1; i < count; ++i) {
+        Floats ties = splat(0);
+        for (int begin = 0; begin < i; begin += LANES) {
+            const Floats earlier =
+                choose(below(lane_numbers(), splat((float)(i - begin))), load(near + begin), splat(FAR));
+            ties = add_one_if(equal(earlier, splat(near[i])), ties);
+        }
+        ranks[(int)who[i]] += sum_lanes(ties);
+    }
+}
+
 /// A neuron's rank in its list is the number of neurons there that are nearer. `spare` holds one vector.
 HELPER void rank_by_counting(RankList list, GLOBAL const float* near, GLOBAL const float* who, GLOBAL float* ranks,
                              GLOBAL float* spare) {
     near += list.at;
     who += list.at;
+    int pairs = list.count * (list.count - 1) / 2; // of which one is nearer, unless they tie
     for (int begin = 0; begin < list.count; begin += LANES) {
-        const int end = begin + LANES < list.count ? begin + LANES : list.count;
         const Floats mine = load(near + begin);
-        Floats earlier = splat((float)list.first_rank);
-        Floats beside = splat(0);
-        Floats later = splat(0);
-        Floats place = lane_numbers(); // positive in the lanes that come after `other`
-        for (int other = 0; other < begin; ++other)
-            earlier = add_one_if(at_most(splat(near[other]), mine), earlier);
-        for (int other = begin; other < end; ++other, place = place - splat(1)) {
-            const Floats theirs = splat(near[other]);
-            const Floats tie = choose(equal(theirs, mine), place, splat(0));
-            beside = add_one_if(below(splat(0), choose(below(theirs, mine), splat(1), tie)), beside);
+        Floats even = splat(0); // two counts, so that the additions overlap
+        Floats odd = splat(0);
+        for (int other = 0; other < list.count; other += 2) {
+            even = add_one_if(below(splat(near[other]), mine), even);
+            odd = add_one_if(below(splat(near[other + 1]), mine), odd);
         }
-        for (int other = end; other < list.count; ++other)
-            later = add_one_if(below(splat(near[other]), mine), later);
-        store(earlier + beside + later, spare);
+        pairs -= (int)sum_lanes(choose(below(mine, splat(FAR)), even + odd, splat(0)));
+        store(even + odd + splat((float)list.first_rank), spare);
+        const int end = begin + LANES < list.count ? begin + LANES : list.count;
         for (int i = begin; i < end; ++i)
             ranks[(int)who[i]] = spare[i - begin];
     }
+    if (pairs != 0)
+        break_ties(list.count, near, who, ranks);
 }
 
 /// Moves the neurons that are nearer than the list's mean distance to a new list at `at`, and returns their number.

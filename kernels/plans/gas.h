@@ -8,6 +8,8 @@
 
 /// Points that a team takes at a time in find_nearest().
 #define NEAREST_TILE 64
+/// And in gather_pulls().
+#define PULL_TILE 8
 /// Where padding lies. Real neurons stay within ±10⁶, and this squared still fits a float in any number of dimensions.
 #define FAR_AWAY 1e14f
 /// A GPU ranks neurons in chunks of this many, so they are padded to whole chunks there.

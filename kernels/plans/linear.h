@@ -4,7 +4,7 @@
 
 #define NEURARIUM_LINEAR_KERNELS(ENTRY) ENTRY(learn_online) ENTRY(gather_changes) ENTRY(apply_changes) ENTRY(think)
 
-/// Neurons that a worker of linear.h takes at a time.
+/// Neurons that a worker of linear.h takes at a time, which is what store_sums() takes.
 #define LINEAR_GROUP(lanes) ((lanes) > 1 ? 4 : 1)
 /// A worker of think.h keeps the sums of this many neurons for this many vectors of patterns, which fills its
 /// registers.

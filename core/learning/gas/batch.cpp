@@ -17,6 +17,7 @@ public:
           sums_(device.traits(), Lanes::across_neurons, settings_.neurons, net_.plan.dimensions + extra_sums,
                 neuron_group(device.traits())),
           one_team_(device.traits().grid(Divide::net, 1, sums_.rows())),
+          rows_(device, net_.padded() * 3 * PULL_TILE * net_.grid.teams),
           tables_(device, sums_.size() * net_.grid.teams),
           piles_(device, sums_.size() * divided_up(net_.grid.teams, tables_a_pile)), totals_(device, sums_.size()) {
         // A driver may compile a kernel at its first launch, which is part of starting. With no points, nothing moves.
@@ -89,7 +90,7 @@ private:
     }
 
     void sum_tile(GasPlan plan) {
-        launch(net_.device, Kernel::gather_pulls, net_.grid, plan, net_.points.samples(), net_.neurons, net_.distances,
+        launch(net_.device, Kernel::gather_pulls, net_.grid, plan, net_.points.samples(), net_.neurons, rows_,
                net_.scratch, tables_);
         // A GPU has thousands of teams, whose tables are added up as a tree.
         const Array<float>* from = &tables_;
@@ -113,6 +114,7 @@ private:
 
     Packing sums_;
     Grid one_team_;
+    Array<float> rows_;
     Array<float> tables_;
     Array<float> piles_;
     Array<float> totals_;
