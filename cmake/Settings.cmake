@@ -11,6 +11,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF) # moc reads only headers, so it need not wait for the rooms below
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(NEURARIUM_HELPERS libexec/neurarium)
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON) # once installed, the programs keep the Qt and the MPI that they were built for
 
 # Only the kernels gain from -O3, and they ask for it themselves.
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")

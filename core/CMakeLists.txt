@@ -1,4 +1,12 @@
 neurarium_room(core_support support USES fmt::fmt Threads::Threads PRIVATE ZLIB::ZLIB)
+if(NEURARIUM_PORTABLE)
+    cmake_host_system_information(RESULT megabytes QUERY TOTAL_PHYSICAL_MEMORY)
+    target_sources(core_support PRIVATE support/system/portable.cpp)
+    target_compile_definitions(core_support PRIVATE
+        NEURARIUM_BUILT_MEGABYTES=${megabytes} NEURARIUM_BUILT_SYSTEM="${CMAKE_SYSTEM_NAME} ${CMAKE_SYSTEM_PROCESSOR}")
+else()
+    target_sources(core_support PRIVATE support/system/linux.cpp)
+endif()
 
 neurarium_room(core_data data USES core_support)
 target_include_directories(core_data SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
@@ -9,6 +17,9 @@ target_include_directories(core_geometry SYSTEM PRIVATE ${BOOST_POLYGON_INCLUDE_
 add_subdirectory(devices)
 add_subdirectory(pool)
 neurarium_room(core_catalogue catalogue USES core_devices PRIVATE core_pool core_drivers)
+if(NEURARIUM_PORTABLE)
+    set_target_properties(core_catalogue PROPERTIES SOURCES "catalogue/catalogue.cpp;catalogue/portable/probe.cpp")
+endif()
 neurarium_room(core_learning learning USES core_data core_devices PRIVATE Eigen3::Eigen)
 neurarium_room(core_examples examples USES core_learning)
 neurarium_room(core_analysis analysis USES core_learning)

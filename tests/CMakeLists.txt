@@ -19,6 +19,12 @@ add_dependencies(conformance helpers)
 neurarium_test(stress stress test_support core_runs)
 add_dependencies(stress helpers)
 
+if(NOT NEURARIUM_SANITIZE) # the example is built without their run-time libraries
+    add_test(NAME installed COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/installed/install.sh ${PROJECT_BINARY_DIR} ${CMAKE_COMMAND}
+        -G ${CMAKE_GENERATOR} -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} "-DCMAKE_PREFIX_PATH=${CMAKE_PREFIX_PATH}")
+    set_tests_properties(installed PROPERTIES TIMEOUT 600)
+endif()
+
 add_subdirectory(fuzz)
 add_subdirectory(core)
 add_subdirectory(app)

@@ -1,6 +1,6 @@
 #include "app/cli/progress.h"
 
-#include <unistd.h>
+#include "core/support/machine.h"
 
 #include <cstdio>
 
@@ -12,11 +12,11 @@ Progress::~Progress() {
 }
 
 bool Progress::due() const {
-    return clock_.seconds() >= next_ && isatty(STDERR_FILENO) != 0;
+    return clock_.seconds() >= next_ && errors_go_to_terminal();
 }
 
 void Progress::show(const std::string& line) {
-    if (isatty(STDERR_FILENO) == 0)
+    if (!errors_go_to_terminal())
         return;
     std::fprintf(stderr, "\r%s\033[K", line.c_str());
     next_ = clock_.seconds() + 0.1;

@@ -13,6 +13,8 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QDir>
+#include <QFontDatabase>
 #include <QLoggingCategory>
 #include <QSettings>
 #include <QStandardPaths>
@@ -112,6 +114,13 @@ int show_window(const WindowOptions& options) {
     return picture ? take_pictures(window, options) : QApplication::exec();
 }
 
+/// The archive brings its own, for machines on which nothing can be installed.
+void load_bundled_fonts() {
+    const QDir folder(QCoreApplication::applicationDirPath() + "/../share/neurarium/fonts");
+    for (const QString& name : folder.entryList(QDir::Files))
+        QFontDatabase::addApplicationFont(folder.filePath(name));
+}
+
 /// Help and mistakes need no display, so the options are read before the application that needs one is made.
 int run(int argc, char** argv) {
     WindowOptions options;
@@ -142,6 +151,7 @@ int run(int argc, char** argv) {
     const QApplication application(argc, argv);
     QCoreApplication::setApplicationVersion(NEURARIUM_VERSION);
     load_translation();
+    load_bundled_fonts();
     return show_window(options);
 }
 

@@ -1,7 +1,7 @@
 #include "core/catalogue/probe.h"
 
 #include "core/pool/child_process.h"
-#include "core/support/machine.h"
+#include "core/pool/helper_program.h"
 
 #include <fmt/format.h>
 
@@ -16,14 +16,6 @@ namespace {
 // Drivers print what they like, so the child's own lines begin with one of these.
 constexpr std::string_view device_mark = "neurarium-device ";
 constexpr std::string_view end_mark = "neurarium-end ";
-
-std::vector<DriverDevice> list_here(DeviceKind kind) {
-    return kind == DeviceKind::cuda ? list_cuda() : list_opencl();
-}
-
-std::unique_ptr<Device> open_here(const DeviceSpec& spec) {
-    return spec.kind == DeviceKind::cuda ? open_cuda(spec) : open_opencl(spec);
-}
 
 void print_report(std::string_view mark, const DriverDevice& device) {
     const Trouble trouble = device.info.missing.value_or(Trouble());

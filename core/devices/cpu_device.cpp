@@ -21,7 +21,7 @@ namespace {
 /// Around each launch libgomp's threads spin for milliseconds. When another program takes a core and two of them must
 /// share one, every launch then lasts that long. This makes it tens of microseconds, unless the user has set it.
 [[gnu::constructor(101)]] void shorten_spinning() {
-    setenv("GOMP_SPINCOUNT", "2000", 0);
+    suggest_variable("GOMP_SPINCOUNT", "2000");
 }
 
 /// Threads share their memory, so all that they need is a barrier.

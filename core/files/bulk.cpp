@@ -2,9 +2,6 @@
 
 #include "core/support/machine.h"
 
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <future>
 #include <vector>
@@ -31,9 +28,8 @@ void in_parallel(std::int64_t count, std::int64_t steps_each, const std::functio
 
 // Unlike prefer_large_pages(), this rounds outwards, so that a wide table's many short columns join up.
 void ask_for_large_pages(const void* start, std::size_t bytes) {
-    const std::size_t into_page = reinterpret_cast<std::uintptr_t>(start) % getpagesize();
     if (bytes >= 1 << 17)
-        madvise(const_cast<char*>(static_cast<const char*>(start)) - into_page, into_page + bytes, MADV_HUGEPAGE);
+        advise_large_pages(start, bytes);
 }
 
 } // namespace neurarium

@@ -5,13 +5,10 @@
 #include "core/support/words.h"
 
 #include <fmt/format.h>
-#include <sys/utsname.h>
 
 namespace neurarium {
 
 MachineFacts this_machine() {
-    utsname system{};
-    uname(&system);
 #ifdef __clang__
     const std::string compiler = fmt::format("Clang {}.{}", __clang_major__, __clang_minor__);
 #else
@@ -23,7 +20,7 @@ MachineFacts this_machine() {
             .threads = usable_threads(),
             .memory = static_cast<double>(memory_bytes()),
             .instructions = std::string(vector_kernels().instructions),
-            .system = fmt::format("{} {} {}", system.sysname, system.release, system.machine),
+            .system = system_name(),
             .compiler = compiler};
 }
 

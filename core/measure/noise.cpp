@@ -4,7 +4,6 @@
 #include "core/support/machine.h"
 
 #include <fmt/format.h>
-#include <sched.h>
 
 #include <numeric>
 #include <thread>
@@ -14,10 +13,7 @@ namespace {
 
 /// A thread that does nothing but read the clock sees a gap whenever it has lost its core.
 double share_lost(int processor) {
-    cpu_set_t only;
-    CPU_ZERO(&only);
-    CPU_SET(processor, &only);
-    sched_setaffinity(0, sizeof only, &only); // or two of these threads could take each other for the noise
+    pin_thread(processor); // or two of these threads could take each other for the noise
 
     constexpr double listen = 0.015;
     constexpr double gap = 100e-6;

@@ -1,8 +1,12 @@
-neurarium_room(core_pool . USES core_devices)
+if(NEURARIUM_PORTABLE)
+    neurarium_room(core_pool portable USES core_devices)
+    return()
+endif()
 
-set(mpirun "")
+neurarium_room(core_pool . USES core_devices)
+set_source_files_properties(helper_program.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # its first lines say why
+
 if(NEURARIUM_MPI)
-    set(mpirun ${MPIEXEC_EXECUTABLE})
     # Only the rank program links this room, and with it MPI.
     neurarium_room(core_rank rank USES core_pool PRIVATE MPI::MPI_CXX)
 
@@ -12,4 +16,4 @@ if(NEURARIUM_MPI)
         COMPILE_OPTIONS "-Wall;-Wextra" LINK_OPTIONS "") # mpirun has no sanitizer's runtime to offer
     install(TARGETS neurarium-loopback LIBRARY DESTINATION ${NEURARIUM_HELPERS})
 endif()
-target_compile_definitions(core_pool PRIVATE NEURARIUM_BUILT_MPIRUN="${mpirun}")
+target_compile_definitions(core_pool PRIVATE NEURARIUM_BUILT_MPIRUN="${NEURARIUM_MPIRUN}")

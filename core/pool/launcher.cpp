@@ -1,5 +1,6 @@
 #include "core/pool/launcher.h"
 
+#include "core/pool/helper_program.h"
 #include "core/support/machine.h"
 
 #include <fmt/format.h>
@@ -11,8 +12,10 @@ namespace {
 
 /// The one that belongs to the MPI library in the rank program, unless the user names another.
 std::string mpirun_path() {
-    const char* named = std::getenv("NEURARIUM_MPIRUN");
-    return named != nullptr ? named : NEURARIUM_BUILT_MPIRUN;
+    if (const char* named = std::getenv("NEURARIUM_MPIRUN"))
+        return named;
+    const std::string bundled = helper_program("mpirun"); // the archive brings its own
+    return access(bundled.c_str(), F_OK) == 0 ? bundled : NEURARIUM_BUILT_MPIRUN;
 }
 
 /// These options mean the same to Open MPI 4.1 and 5.

@@ -1,4 +1,4 @@
-// Facts about this computer and this installation.
+// Facts about this computer, and hints to it. Outside the pool, only system/ calls the operating system.
 #pragma once
 
 #include <filesystem>
@@ -16,11 +16,19 @@ int usable_threads();
 int usable_cores();
 std::string processor_name();
 std::size_t memory_bytes();
-/// A hint that makes jumping about in a large array quicker.
-void prefer_large_pages(std::span<std::byte> memory);
+/// "Linux 6.1.0 x86_64"
+std::string system_name();
+bool errors_go_to_terminal();
 
-/// Where one of Neurarium's own helper programs is installed.
-std::filesystem::path helper_program(const std::string& name);
+/// A hint that makes jumping about in a large array quicker. It covers the large pages that lie wholly within.
+void prefer_large_pages(std::span<std::byte> memory);
+/// The same hint for every small page that the range touches.
+void advise_large_pages(const void* start, std::size_t bytes);
+/// Keeps the calling thread on one of usable_processors().
+void pin_thread(int processor);
+/// Sets an environment variable, unless the user has.
+void suggest_variable(const char* name, const char* value);
+
 /// A folder of the user's for what can be made again. It may not exist yet.
 std::filesystem::path cache_folder();
 

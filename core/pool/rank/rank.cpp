@@ -232,9 +232,24 @@ void join_pool(const std::filesystem::path& folder, bool scalar) {
     MPI_Comm_free(&pool);
 }
 
+/// Open MPI 3, 4 and 5 all call their library libmpi.so.40, so the loader will take any of them.
+bool on_our_own_mpi() {
+    std::string loaded(MPI_MAX_LIBRARY_VERSION_STRING, '\0');
+    int length = 0;
+    MPI_Get_library_version(loaded.data(), &length);
+    const std::string ours = fmt::format("Open MPI v{}.{}", OMPI_MAJOR_VERSION, OMPI_MINOR_VERSION);
+    if (loaded.starts_with(ours + '.'))
+        return true;
+    fmt::print(stderr, "The ranks were built for {}, but found {}.\n", ours,
+               loaded.substr(0, loaded.find_first_of(std::string_view(",\0", 2))));
+    return false;
+}
+
 } // namespace
 
 int serve_as_rank(const std::filesystem::path& folder, bool scalar) {
+    if (!on_our_own_mpi())
+        return 1;
     int provided = 0;
     MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided); // the heartbeat's thread makes no MPI call
     std::thread(beat, rank_in(MPI_COMM_WORLD)).detach();
