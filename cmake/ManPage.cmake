@@ -22,6 +22,7 @@ function(read_help)
     string(STRIP "${about}" about)
     set(about "${about}" PARENT_SCOPE)
 
+    string(REGEX REPLACE "^\n(Options|OPTIONS):" "" lists "${lists}") # the section is called that already
     string(REGEX REPLACE "\n([A-Z][A-Za-z ]+):\n" "\n.PP\n.I \\1\n" lists "${lists}")
     string(REGEX REPLACE "\n  ([^ \n]+( [^ \n]+)*) *" "\n.TP\n\\\\fB\\1\\\\fR\n\\\\&" lists "${lists}")
     string(REGEX REPLACE "  +" " " lists "${lists}")
