@@ -44,7 +44,7 @@ QString Document::title() const {
 }
 
 QString Document::unsaved_work() const {
-    if (const QString edits = lab_.unsaved_edits(); !edits.isEmpty())
+    if (QString edits = lab_.unsaved_edits(); !edits.isEmpty())
         return edits;
     if (recovered_)
         return tr("The work that was recovered is not saved.");
