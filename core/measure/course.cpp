@@ -201,7 +201,7 @@ private:
 class LinearCourse final : public LearningCourse {
 public:
     explicit LinearCourse(const Work& work)
-        : LearningCourse({std::make_shared<Dataset>(noisy_patterns(work, work.neurons, work.neurons, 0)),
+        : LearningCourse({std::make_shared<Dataset>(noisy_patterns(work, rows_for(work), work.neurons, 0)),
                           settings_for(work), work.seed, divide_in_use(work)}) {}
 
     bool agrees(const Answer& given, const Answer& expected) const override {
@@ -213,10 +213,16 @@ public:
     }
 
 private:
+    /// One for each neuron, or more to make up whole batches.
+    static int rows_for(const Work& work) {
+        const int batch = std::max(work.batch, 1);
+        return (work.neurons + batch - 1) / batch * batch;
+    }
+
     /// In batches it is shown as many patterns as it would be online.
     static LinearSettings settings_for(const Work& work) {
         LinearSettings settings{.stop_when_done = false};
-        settings.batch = std::clamp(work.batch, 1, work.neurons);
+        settings.batch = std::max(work.batch, 1);
         settings.steps = (work.size + settings.batch - 1) / settings.batch;
         if (work.workload == Workload::perceptron) {
             settings.rule = Rule::perceptron;

@@ -50,7 +50,7 @@ double data_bytes(const Work& work) {
         return size * Cnn::pixels * sizeof(double);
     if (work.workload == Workload::sum)
         return size * sizeof(float);
-    const double rows = learns_by_steps(work.workload) ? std::max(work.neurons, 2000) : size;
+    const double rows = learns_by_steps(work.workload) ? std::max(work.neurons + 1.0 * work.batch, 2000.0) : size;
     // The perceptron and ADALINE have a pattern for each neuron, and each pattern a target for each neuron.
     const bool linear = work.workload == Workload::adaline || work.workload == Workload::perceptron;
     return ((rows + work.neurons) * (work.inputs + 4.0) + (linear ? rows * work.neurons : 0)) * sizeof(float);

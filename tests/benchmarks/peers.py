@@ -61,10 +61,10 @@ def online_steps(weights, patterns, targets, order, rate, thresholded):
                     own[i] += amount * x[i]
 
 
-def linear(patterns, labels, steps, batch=1, rule="adaline"):
+def linear(patterns, labels, shown, batch=1, rule="adaline"):
     classes = labels.max() + 1
     targets = np.where(labels[:, None] == np.arange(classes), 1, -1).astype(np.float32)
-    order = RANDOM.integers(len(patterns), size=steps * batch)
+    order = RANDOM.integers(len(patterns), size=shown)
     rate = np.float32(0.08 / patterns.shape[1])
 
     def online():

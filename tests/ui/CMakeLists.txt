@@ -31,7 +31,7 @@ neurarium_ui_test(ui_gas_test gas ui_shell)
 neurarium_ui_test(ui_saving_test saving ui_shell)
 
 # Built so that it stays working, but no test: its figures depend on the machine.
-add_executable(gas_frames ../benchmarks/gas_frames.cpp)
-target_link_libraries(gas_frames PRIVATE Qt6::Test ui_shell)
-target_compile_options(gas_frames PRIVATE -O0)
-add_dependencies(gas_frames helpers)
+add_executable(window_costs ../benchmarks/window_costs.cpp)
+target_link_libraries(window_costs PRIVATE Qt6::Test ui_shell)
+target_compile_options(window_costs PRIVATE -O0)
+add_dependencies(window_costs helpers)

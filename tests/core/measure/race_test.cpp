@@ -64,6 +64,18 @@ TEST(Course, AWrongAnswerDoesNotAgree) {
     }
 }
 
+TEST(Course, ABatchIsAsLargeAsAskedEvenWithFewNeurons) {
+    const auto ends_in_one_step = [](int batch) {
+        const auto device = open_cpu({.kind = DeviceKind::serial});
+        const Work work{.workload = Workload::adaline, .size = 8, .inputs = 5, .neurons = 2, .batch = batch};
+        const Answer weights = make_course(work)->enter(*device)->answer({}); // after one step, and at the end
+        return std::equal(weights.begin(), weights.begin() + std::ssize(weights) / 2,
+                          weights.begin() + std::ssize(weights) / 2);
+    };
+    EXPECT_TRUE(ends_in_one_step(8));
+    EXPECT_FALSE(ends_in_one_step(4));
+}
+
 TEST(Race, EveryAvailableDeviceIsTimedAndAPointThatTwoBenchmarksShareOnlyOnce) {
     Catalogue catalogue;
     const std::vector<DeviceInfo> devices = catalogue.devices();
