@@ -7,7 +7,11 @@
 #define KERNEL __kernel
 #define ROOMY
 #define HELPER static inline __attribute__((always_inline))
+#if !GPU_FORM && __clang_major__ >= 18 // there PoCL 6.0 aborts on the MLP's kernels once these are inlined
+#define APART static __attribute__((noinline))
+#else
 #define APART static
+#endif
 #define UNROLLED _Pragma("unroll")
 #define GLOBAL __global
 #define LOCAL __local
