@@ -35,6 +35,7 @@ HELPER void measure_tile(GasPlan plan, GLOBAL const float* neurons, int block, G
     Floats sum[PULL_TILE];
     for (int p = 0; p < PULL_TILE; ++p)
         sum[p] = splat(0);
+    OVERLAPPED
     for (int d = 0; d < plan.dimensions; ++d) {
         const Floats w = load(neurons + cell(block, d, plan.blocks, plan.dimensions));
         for (int p = 0; p < PULL_TILE; ++p)

@@ -14,20 +14,36 @@ HELPER GLOBAL const float* pattern_at(LinearPlan plan, GLOBAL const float* patte
     return patterns + (size_t)row * (plan.width + plan.blocks) * LANES;
 }
 
-/// w += rate · miss · x for the neurons of one group.
-HELPER void change_group(LinearPlan plan, Crew crew, GLOBAL float* weights, int group, float rate,
-                         GLOBAL const float* misses, GLOBAL const float* x) {
-    Floats amounts[GROUP];
-    int missed = 0;
-    for (int n = 0; n < GROUP; ++n) {
-        amounts[n] = splat(rate * misses[n]);
-        missed |= misses[n] != 0;
-    }
-    FOR_PART (i, missed ? plan.width : 0, crew) {
-        const Floats input = load(x + i * LANES);
-        for (int n = 0; n < GROUP; ++n) {
-            GLOBAL float* w = weights + cell(group * GROUP + n, i, plan.neurons, plan.width);
-            store(mul_add(amounts[n], input, load(w)), w);
+/// A pattern that the net has been shown. Its rate is 0 if there is nothing to learn from it.
+typedef struct {
+    GLOBAL const float* x;
+    GLOBAL const float* misses;
+    float error; // ½ Σ miss²
+    float rate;
+} Shown;
+
+/// w += rate · miss · x for each of `count` patterns, in one walk over this worker's weights.
+HELPER void change_weights(TEAM LinearPlan plan, Crew crew, GLOBAL float* weights, const Shown* shown, int count) {
+    FOR_CREW (group, crew) {
+        Floats amounts[LINEAR_HELD][GROUP];
+        int missed = 0;
+        for (int p = 0; p < count; ++p) {
+            for (int n = 0; n < GROUP; ++n) {
+                amounts[p][n] = splat(shown[p].rate * shown[p].misses[group * GROUP + n]);
+                missed |= shown[p].rate != 0 && shown[p].misses[group * GROUP + n] != 0;
+            }
+        }
+        FOR_PART (i, missed ? plan.width : 0, crew) {
+            Floats inputs[LINEAR_HELD];
+            for (int p = 0; p < count; ++p)
+                inputs[p] = load(shown[p].x + i * LANES);
+            for (int n = 0; n < GROUP; ++n) {
+                GLOBAL float* at = weights + cell(group * GROUP + n, i, plan.neurons, plan.width);
+                Floats w = load(at);
+                for (int p = 0; p < count; ++p)
+                    w = mul_add(amounts[p][n], inputs[p], w);
+                store(w, at);
+            }
         }
     }
 }
@@ -48,11 +64,9 @@ HELPER bool mistaken(LinearPlan plan, GLOBAL const float* misses, GLOBAL const f
     return any_lane(plan.by_strongest ? at_most(splat(max_lane(own)), rivals) : below(splat(0), wrong));
 }
 
-/// Shows the net one pattern, and adds rate · miss · x to `changed`. Returns the pattern's error ½ Σ miss², and logs
-/// it with whether it was a mistake. `next` is a pattern that will be shown soon.
-HELPER float show_pattern(TEAM LinearPlan plan, Crew crew, GLOBAL const float* x, GLOBAL const float* next,
-                          GLOBAL const float* weights, GLOBAL float* changed, float rate, GLOBAL float* misses,
-                          GLOBAL float* log) {
+/// Shows the net one pattern, and logs its error and whether it was a mistake. `next` will be shown soon.
+HELPER Shown show_pattern(TEAM LinearPlan plan, Crew crew, GLOBAL const float* x, GLOBAL const float* next,
+                          GLOBAL const float* weights, float rate, GLOBAL float* misses, GLOBAL float* log) {
     const int groups = crew.rows;
     GLOBAL const float* targets = x + plan.width * LANES;
     fetch_ahead(next + plan.width * LANES);
@@ -88,16 +102,13 @@ HELPER float show_pattern(TEAM LinearPlan plan, Crew crew, GLOBAL const float* x
         log[0] = error;
     }
 
-    if (error >= plan.skip_below && error < plan.runaway) {
-        FOR_CREW (group, crew)
-            change_group(plan, crew, changed, group, rate, misses + group * GROUP, x);
-    }
-    return error;
+    const Shown shown = {x, misses, error, error >= plan.skip_below && error < plan.runaway ? rate : 0};
+    return shown;
 }
 
-/// Two rows of misses take turns, so that a quick worker can begin the next pattern without a second barrier.
-HELPER GLOBAL float* misses_for(TEAM LinearPlan plan, GLOBAL float* misses, int turn) {
-    return misses + (size_t)(2 * OUR_TEAM + turn % 2) * room_for_parts(WITH_TEAM plan.blocks * LANES);
+/// Rows of misses take turns, so that a quick worker can begin the next pattern without a second barrier.
+HELPER GLOBAL float* misses_for(TEAM LinearPlan plan, GLOBAL float* misses, int turn, int rows) {
+    return misses + (size_t)(rows * OUR_TEAM + turn % rows) * room_for_parts(WITH_TEAM plan.blocks * LANES);
 }
 
 /// Online learning: the weights change after every pattern. The loop is in here because a launch costs more than a
@@ -111,10 +122,12 @@ KERNEL void learn_online(TEAM LinearPlan plan, GLOBAL const float* patterns, GLO
     for (int step = 0; going && step < plan.samples; ++step) {
         GLOBAL const float* x = pattern_at(plan, patterns, order[step]);
         GLOBAL const float* next = pattern_at(plan, patterns, order[step + 2 < plan.samples ? step + 2 : step]);
-        const float error = show_pattern(WITH_TEAM plan, crew, x, next, weights, weights, plan.rate,
-                                         misses_for(WITH_TEAM plan, misses, step), log + 2 * step);
-        quiet = error < plan.stop_below ? quiet + 1 : 0;
-        going = error < plan.runaway && quiet < plan.epoch_length;
+        const Shown shown = show_pattern(WITH_TEAM plan, crew, x, next, weights, plan.rate,
+                                         misses_for(WITH_TEAM plan, misses, step, 2), log + 2 * step);
+        if (shown.rate != 0)
+            change_weights(WITH_TEAM plan, crew, weights, &shown, 1);
+        quiet = shown.error < plan.stop_below ? quiet + 1 : 0;
+        going = shown.error < plan.runaway && quiet < plan.epoch_length;
         if (++position == plan.epoch_length)
             position = quiet = 0;
     }
@@ -132,13 +145,19 @@ KERNEL void gather_changes(TEAM LinearPlan plan, GLOBAL const float* patterns, G
         FOR_PART (i, plan.begins_batch ? GROUP * plan.width : 0, crew)
             store(splat(0), ours + cell(group, i, plan.neurons / GROUP, GROUP * plan.width));
     }
+    Shown held[LINEAR_HELD];
     int turn = 0;
     FOR_OUR (sample, plan.samples) {
         GLOBAL const float* x = pattern_at(plan, patterns, order[sample]);
         GLOBAL const float* next = pattern_at(plan, patterns, order[sample + 1 < plan.samples ? sample + 1 : sample]);
-        show_pattern(WITH_TEAM plan, crew, x, next, weights, ours, 1, misses_for(WITH_TEAM plan, misses, turn++),
-                     log + 2 * sample);
+        held[turn % LINEAR_HELD] =
+            show_pattern(WITH_TEAM plan, crew, x, next, weights, 1,
+                         misses_for(WITH_TEAM plan, misses, turn, 2 * LINEAR_HELD), log + 2 * sample);
+        if (++turn % LINEAR_HELD == 0)
+            change_weights(WITH_TEAM plan, crew, ours, held, LINEAR_HELD);
     }
+    for (int p = 0; p < turn % LINEAR_HELD; ++p)
+        change_weights(WITH_TEAM plan, crew, ours, held + p, 1);
     publish(changes, TEAMS, table);
     publish(log, plan.samples, 2);
 }

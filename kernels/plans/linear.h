@@ -6,6 +6,8 @@
 
 /// Neurons that a worker of linear.h takes at a time, which is what store_sums() takes.
 #define LINEAR_GROUP(lanes) ((lanes) > 1 ? 4 : 1)
+/// Patterns of a batch that are held back, and then added to its changes together.
+#define LINEAR_HELD 4
 /// A worker of think.h keeps the sums of this many neurons for this many vectors of patterns, which fills its
 /// registers.
 #define THINK_GROUP(lanes, gpu) ((gpu) ? 8 : (lanes) > 1 ? 4 : 1)

@@ -2,7 +2,7 @@
 # Proves and times the GPU devices on a machine that needs only NVIDIA's driver and compute-sanitizer.
 #
 #   gpu.sh pack BUILD ARCHIVE.tar.xz   where the tests were built: packs the programs, their libraries and this script
-#   gpu.sh run [RESULTS]               from the unpacked archive: conformance, compute-sanitizer and timings
+#   gpu.sh run [RESULTS]               from the unpacked archive: conformance, compute-sanitizer, timings, and PyTorch if it is there
 set -euo pipefail
 
 pack() {
@@ -13,7 +13,7 @@ pack() {
     mkdir -p "$kit"/{bin,lib,libexec/neurarium}
     cp "$build"/bin/{conformance,neurarium-cli} "$kit/bin"
     cp "$build/libexec/neurarium/neurarium-probe" "$kit/libexec/neurarium"
-    cp "$0" "$kit/gpu.sh"
+    cp "$0" "$(dirname "$0")/gpu_compare.py" "$kit"
     # The C library belongs to the other machine's loader, so it stays behind; that machine's must be as new.
     ldd "$kit"/bin/* "$kit"/libexec/neurarium/* | awk '$2 == "=>" { print $3 }' | sort -u |
         grep -vE '/lib(c|m|dl|rt|pthread|resolv)\.so' | xargs cp -t "$kit/lib"
@@ -59,12 +59,12 @@ run() {
     devices+=$(awk '$1 ~ /^(opencl|cuda):[0-9]+$/ && $2 == "passed" { printf ",%s", $1 }' "$results/devices.txt")
     [[ $devices != *opencl* ]] || check conformance-opencl conformance_on opencl
 
-    for workload in think adaline perceptron mlp gas gas-batch cnn; do
-        for preset in classroom large; do
-            check "bench-$workload-$preset" "$cli" bench "$workload" --preset "$preset" --device "$devices"
-        done
+        check ladder "$cli" ladder --device cuda
+    for workload in think adaline perceptron mlp gas gas-batch cnn sum; do
+        check "bench-$workload" "$cli" bench "$workload" --preset large --device "$devices" --repeats 3
     done
-    return "$failed"
+    if python3 -c 'import torch' 2>/dev/null; then check pytorch python3 "$kit/gpu_compare.py" "$cli"; fi
+return "$failed"
 }
 
 case ${1-}:$# in

@@ -135,7 +135,7 @@ RACES = [
 
 def ours(cli, workload, shape):
     options = [f"--{name}={value}" for name, value in shape.items()]
-    command = [cli, "bench", workload, "--device", "cuda", "--json", *options]
+    command = [cli, "bench", workload, "--device", "cuda", "--repeats", "5", "--json", *options]
     (run,) = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)["runs"]
     assert run["verified"]
     return run["seconds"]

@@ -85,7 +85,8 @@ LinearNet::LinearNet(const Job& job, Device& device)
       capacity_(std::min(feed_.capacity(), most_patterns_a_launch)), weights_(device, packing_.size()),
       changes_(device, learns_online(job.linear()) ? 0 : packing_.size() * grid_.teams),
       velocity_(device, learns_online(job.linear()) ? 0 : packing_.size()),
-      misses_(device, std::size_t{2} * grid_.teams * std::max(plan_.blocks * device.traits().lanes, grid_.workers)),
+      misses_(device, std::size_t{2} * LINEAR_HELD * grid_.teams *
+                          std::max(plan_.blocks * device.traits().lanes, grid_.workers)),
       order_(device, capacity_), device_log_(device, capacity_) {
     // A driver may compile a kernel at its first launch, which is part of starting rather than of learning.
     learn_online(plan_, {});
