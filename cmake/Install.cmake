@@ -8,7 +8,7 @@ if(NEURARIUM_WINDOW)
     install(FILES resources/icons/neurarium.svg DESTINATION share/icons/hicolor/scalable/apps)
 endif()
 install(FILES README.md DESTINATION share/doc/neurarium)
-install(DIRECTORY docs DESTINATION share/doc/neurarium)
+install(DIRECTORY docs DESTINATION share/doc/neurarium PATTERN remake EXCLUDE)
 install(FILES installer/debian/copyright DESTINATION share/doc/neurarium)
 
 install(FILES installer/debian/apparmor DESTINATION share/neurarium/apparmor RENAME neurarium)
