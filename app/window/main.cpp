@@ -5,6 +5,7 @@
 #include "ui/handouts/run_film.h"
 #include "ui/help/translation.h"
 #include "ui/labs/run_lab.h"
+#include "ui/lessons/lesson_menu.h"
 #include "ui/shell/card_stage.h"
 #include "ui/shell/file_menu.h"
 #include "ui/shell/main_window.h"
@@ -73,7 +74,8 @@ void record_run(Lab& lab, QWidget& subject, const WindowOptions& options) {
 int take_pictures(MainWindow& window, const WindowOptions& options) {
     wait_until_idle(window);
     if (!window.lab().banner()->trouble()) {
-        window.lab().run_to_end();
+        LessonPlayer* lesson = window.lessons().player();
+        lesson != nullptr ? lesson->run_to_end() : window.lab().run_to_end();
         wait_until_idle(window);
     }
     finish_layouts();
@@ -107,8 +109,16 @@ int show_window(const WindowOptions& options) {
     if (options.size.isValid() || picture)
         window.resize(options.size.isValid() ? options.size : QSize(1366, 768));
     window.show();
-    if (!picture)
-        window.files().use_folder(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/neurarium");
+    if (!picture) {
+        const QString folder = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/neurarium";
+        window.files().use_folder(folder);
+        window.lessons().use_folder(folder + "/lessons");
+        if (!kept.value("started-before").toBool() && options.file.isEmpty() && options.lesson.isEmpty())
+            window.lessons().offer_first_lesson();
+        kept.setValue("started-before", true);
+    }
+    if (!options.lesson.isEmpty())
+        window.lessons().open_lesson(options.lesson, options.page - 1);
     if (!options.file.isEmpty())
         options.lab.isEmpty() ? window.open_in_fitting_lab(options.file) : window.open_file(options.file);
     return picture ? take_pictures(window, options) : QApplication::exec();
@@ -132,6 +142,10 @@ int run(int argc, char** argv) {
             throw Error(parser.errorText().toStdString(), "See neurarium --help.");
         if (parser.isSet("help") || parser.isSet("version")) {
             std::cout << (parser.isSet("help") ? parser.helpText().toStdString() : "neurarium " NEURARIUM_VERSION "\n");
+            return 0;
+        }
+        if (parser.isSet("list-lessons")) {
+            std::cout << lesson_names().join('\n').toStdString() << '\n';
             return 0;
         }
         options = read_window_options(parser);

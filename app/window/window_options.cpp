@@ -1,6 +1,8 @@
 #include "app/window/window_options.h"
 
+#include "core/lessons/lesson_file.h"
 #include "ui/handouts/run_film.h"
+#include "ui/lessons/lesson_shelf.h"
 #include "ui/shell/main_window.h"
 
 #include <QCommandLineParser>
@@ -26,11 +28,15 @@ QString one_of(const QCommandLineParser& parser, const QString& option, const QS
 
 void declare_window_options(QCommandLineParser& parser) {
     parser.setApplicationDescription("Neural networks and parallel computing, live.");
-    parser.addPositionalArgument("FILE", "An experiment, points or characters to open, or builtin:NAME.", "[FILE]");
+    parser.addPositionalArgument("FILE", "An experiment, a lesson, points or characters to open, or builtin:NAME.",
+                                 "[FILE]");
     parser.addOptions({
         {{"h", "help"}, "Show this help."},
         {"version", "Show the version."},
         {"lab", "The lab to open: " + lab_names().join(", ") + '.', "NAME"},
+        {"lesson", "The lesson to open: one that --list-lessons names, or a .lesson file.", "NAME"},
+        {"list-lessons", "Print the lessons' names."},
+        {"page", "The lesson's page to open.", "N", "1"},
         {"device", "auto, serial, simd, openmp[:THREADS], mpi[:RANKS], opencl[:INDEX] or cuda[:INDEX].", "D", "auto"},
         {"hostfile", "Spread the MPI pool over the machines in this file.", "FILE"},
         {"allow-open-ports", "Let the MPI pool open a port to the network, if it cannot start without."},
@@ -48,6 +54,8 @@ WindowOptions read_window_options(const QCommandLineParser& parser) {
         throw Error("Give one file at most.");
     WindowOptions options{.file = parser.positionalArguments().value(0),
                           .lab = one_of(parser, "lab", lab_names()),
+                          .lesson = parser.value("lesson"),
+                          .page = parser.value("page").toInt(),
                           .device = parse_device(parser.value("device").toStdString()),
                           .screenshot = parser.value("screenshot"),
                           .gif = parser.value("gif"),
@@ -62,6 +70,14 @@ WindowOptions read_window_options(const QCommandLineParser& parser) {
     for (const std::string option : {"screenshot", "gif"})
         if (parser.isSet(option.c_str()) && parser.value(option.c_str()).isEmpty())
             throw Error("--" + option + " takes the name of a file.");
+    if (parser.isSet("lesson") && (!options.file.isEmpty() || !options.lab.isEmpty()))
+        throw Error("A lesson picks its own lab and data, so --lesson goes with neither a file nor --lab.");
+    if (names_a_lesson(options.file.toStdString()))
+        std::swap(options.file, options.lesson);
+    if (!names_a_lesson(options.lesson.toStdString()))
+        one_of(parser, "lesson", lesson_names());
+    if (parser.isSet("page") && (options.lesson.isEmpty() || options.page < 1))
+        throw Error("--page takes a number from 1, and goes with a lesson.");
     if (parser.isSet("card") && !options.unattended())
         throw Error("--card goes with --screenshot or --gif.");
     if (parser.isSet("frames") && options.gif.isEmpty())

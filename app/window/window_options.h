@@ -15,6 +15,8 @@ namespace neurarium {
 struct WindowOptions {
     QString file;
     QString lab;
+    QString lesson; ///< a name or a file
+    int page = 1;
     DeviceSpec device;
     QSize size;
     std::optional<bool> dark;

@@ -5,6 +5,7 @@
 #include "core/files/cnn_files.h"
 #include "core/files/cnn_model.h"
 #include "core/files/speed_file.h"
+#include "core/lessons/lesson_file.h"
 #include "tests/fuzz/target.h"
 
 #include <filesystem>
@@ -107,6 +108,14 @@ Target experiments() {
              R"({"lab": "gas", "data": "builtin:ring", "beside": {"method": "kmeans"}, "view": {"cells": true}})"})};
 }
 
+Target lessons() {
+    const auto reopen = [](const std::string& path) { save_lesson(load_lesson(path), path); };
+    return {"lessons",
+            {{"l.lesson", reopen}},
+            with_saved(".lesson", {R"({"format": "neurarium-lesson", "version": 1, "pages": [{"run": "step"},
+                {"wants": ["gpu"], "settings": ["Seed"], "enlarge": true, "setup": {"lab": "speed"}}]})"})};
+}
+
 Target speed_results() {
     const auto reopen = [](const std::string& path) {
         const SpeedResults results = load_speed_results(path);
@@ -119,7 +128,7 @@ Target speed_results() {
 } // namespace
 
 std::vector<Target> saved_targets() {
-    return {models(), cnn_files(), experiments(), speed_results()};
+    return {models(), cnn_files(), experiments(), lessons(), speed_results()};
 }
 
 } // namespace neurarium::fuzz

@@ -15,7 +15,7 @@ namespace {
 
 bool applies(const QWidget* control, const QWidget* panel) {
     for (const QWidget* part = control; part != panel; part = part->parentWidget())
-        if (part->isHidden() && part->objectName() != "folded")
+        if (!SettingsPanel::applies(part) && part->objectName() != "folded")
             return false;
     return control->isEnabled();
 }

@@ -3,6 +3,7 @@
 #include "core/experiments/view_choices.h"
 #include "ui/views/card.h"
 #include "ui/views/controls.h"
+#include "ui/views/settings_panel.h"
 
 #include <QCheckBox>
 #include <QVariant>
@@ -61,7 +62,7 @@ void keep_in_view(QWidget* control, const QString& name, const QStringList& word
 void capture_view(const QWidget& lab, ViewChoices& view) {
     for (const auto& [control, name] : kept_controls(lab)) {
         const QStringList words = control->property(kept_words).toStringList();
-        if (control->parentWidget()->isHidden())
+        if (!SettingsPanel::applies(control->parentWidget()))
             continue;
         if (qobject_cast<QCheckBox*>(control) != nullptr)
             view.set_flag(name, position_of(control) == 1);

@@ -3,8 +3,10 @@
 #include "ui/handouts/errand.h"
 #include "ui/import/importer.h"
 #include "ui/labs/lab.h"
+#include "ui/lessons/lesson_menu.h"
 #include "ui/shell/card_menu.h"
 #include "ui/shell/card_stage.h"
+#include "ui/shell/document.h"
 #include "ui/shell/file_menu.h"
 #include "ui/shell/help_menu.h"
 #include "ui/shell/key_guard.h"
@@ -86,6 +88,7 @@ MainWindow::MainWindow(const DeviceSpec& device, const QString& lab_name)
 MainWindow::~MainWindow() {
     qApp->disconnect(this);
     qDeleteAll(findChildren<Errand*>());
+    delete lessons_;
     for (const Lab* lab : labs_)
         delete lab;
 }
@@ -109,9 +112,32 @@ void MainWindow::make_menus(QWidget& rail) {
     connect(view_, &ViewMenu::look_chosen, this, &MainWindow::look_chosen);
     card_menu_ = new CardMenu(*this, rail);
     menuBar()->addMenu(card_menu_);
-    menuBar()->addMenu(new HelpMenu(*this));
+    add_lessons(rail);
+    auto* help = new HelpMenu(*this);
+    menuBar()->addMenu(help);
+    connect(lessons_, &LessonMenu::help_wanted, help, [help] { help->open_page("lessons.md"); });
     for (const QMenu* menu : {file, edit}) // their keys must work while presenting hides the menu bar
         addActions(menu->actions());
+}
+
+void MainWindow::add_lessons(QWidget& rail) {
+    lessons_ = new LessonMenu({.window = *this,
+                               .rail = rail,
+                               .devices = devices_,
+                               .lab = [this]() -> Lab& { return lab(); },
+                               .show_lab = [this](const QString& name) { show_lab(name); },
+                               .unsaved_work = [this] { return files_->document().unsaved_work(); },
+                               .enlarge =
+                                   [this](Card* card) {
+                                       if (card != card_menu_->stage().card())
+                                           card_menu_->stage().enlarge(lab(), card);
+                                   }});
+    menuBar()->addMenu(lessons_);
+    card_menu_->set_page_turner([this](bool forwards) { return lessons_->turn_page(forwards); });
+}
+
+bool MainWindow::take_own_file(const QString& path) {
+    return lessons_->take(path) || files_->take(path);
 }
 
 Lab& MainWindow::lab() const {
@@ -150,17 +176,17 @@ Lab& MainWindow::lab_for_files() {
 }
 
 void MainWindow::open_file(const QString& path) {
-    if (!files_->take(path))
+    if (!take_own_file(path))
         lab_for_files().open_file(path);
 }
 
 void MainWindow::open_in_fitting_lab(const QString& path) {
-    if (!files_->take(path))
+    if (!take_own_file(path))
         importer_->open_unasked(path);
 }
 
 void MainWindow::offer_file(const QString& path) {
-    if (!files_->take(path))
+    if (!take_own_file(path))
         importer_->preview(path, lab_names().at(std::ranges::find(labs_, &lab()) - labs_.begin()), *lab().banner());
 }
 
@@ -172,12 +198,12 @@ void MainWindow::offer_clip(const QMimeData* clip) try {
 }
 
 bool MainWindow::busy() const {
-    return importer_->busy() || files_->busy() || lab().busy() ||
+    return importer_->busy() || files_->busy() || lessons_->busy() || lab().busy() ||
            findChild<Errand*>(QString(), Qt::FindDirectChildrenOnly) != nullptr;
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    event->setAccepted(files_->may_close());
+    event->setAccepted(lessons_->may_close([this] { close(); }) && files_->may_close());
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -18,6 +18,7 @@ class CardMenu;
 class FileMenu;
 class Importer;
 class Lab;
+class LessonMenu;
 class ViewMenu;
 
 /// The names that --lab takes.
@@ -37,6 +38,7 @@ public:
     FileMenu& files() const { return *files_; }
     ViewMenu& view() const { return *view_; }
     CardMenu& card_menu() const { return *card_menu_; }
+    LessonMenu& lessons() const { return *lessons_; }
 
     /// By way of the import preview, as File > Open, a drop and a paste do.
     void offer_file(const QString& path);
@@ -60,6 +62,9 @@ protected:
 
 private:
     void make_menus(QWidget& rail);
+    void add_lessons(QWidget& rail);
+    /// Opens a lesson or an experiment, and says whether it is one.
+    bool take_own_file(const QString& path);
     Lab& lab_for_files();
     void offer_clip(const QMimeData* clip);
 
@@ -72,6 +77,7 @@ private:
     QMenu* run_menu_ = nullptr;
     ViewMenu* view_ = nullptr;
     CardMenu* card_menu_ = nullptr;
+    LessonMenu* lessons_ = nullptr;
     QPointer<QWidget> last_focus_;
     Importer* importer_ = nullptr;
 };

@@ -26,6 +26,7 @@ public:
 
     /// Of the tab on show.
     QString title() const;
+    QWidget* view() const { return tabs_.at(current_tab()).view; }
     void set_title(const QString& title, int tab = 0);
     void set_caption(const QString& caption, int tab = 0);
     /// Shows this text in place of the view; an empty text brings the view back.

@@ -3,6 +3,8 @@
 
 #include <QScrollArea>
 
+#include <optional>
+
 class QBoxLayout;
 class QPushButton;
 
@@ -25,10 +27,26 @@ public:
     /// Shows or hides a control with its title.
     static void set_shown(QWidget* control, bool shown);
 
+    /// Each is a control with its title.
+    const QWidgetList& settings() const { return settings_; }
+    /// Withholds all the others, and the heading and the fold, whatever set_shown() says. Nothing brings them back.
+    void keep_only(const std::optional<QWidgetList>& kept);
+    /// False if the lab has hidden it, but not if it is only withheld.
+    static bool applies(const QWidget* setting);
+    /// Inside another panel it takes that one's width.
+    void set_lodged(bool lodged);
+
 private:
+    void fold();
     void place(const QString& title, QWidget* control, const QString& tip);
 
     QBoxLayout* column_; ///< where the next control goes
+    QWidget* heading_;
+    QPushButton* toggle_ = nullptr;
+    QWidget* folded_ = nullptr;
+    QWidgetList settings_;
+    std::optional<QWidgetList> kept_;
+    bool lodged_ = false;
 };
 
 } // namespace neurarium

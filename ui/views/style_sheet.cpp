@@ -29,6 +29,9 @@ QScrollArea { border: none; }
 QScrollArea[look="list"] { border: 1px solid transparent; }
 QScrollArea[look="list"]:focus { border-color: $positive; }
 QScrollArea[look="settings"] { background: $card; border-left: 1px solid $border; }
+QFrame[look="lesson"] { background: $card; border-left: 1px solid $border; }
+QFrame[look="lesson"] QScrollArea { background: $card; }
+QFrame[look="lesson"] QScrollArea[look="settings"] { border-left: none; border-top: 1px solid $border; }
 QFrame[look="trouble"] { background: $troubled; border: 1px solid $negative; border-radius: 0.7$; }
 QFrame[look="news"] { background: $selected; border: 1px solid $positive; border-radius: 0.7$; }
 
@@ -94,14 +97,19 @@ QComboBox QAbstractItemView::item:disabled { color: $faint; }
 QCheckBox { color: $ink; spacing: 0.55$; outline: none; }
 QCheckBox:disabled { color: $faint; }
 QCheckBox:focus { color: $chosen; }
-QCheckBox::indicator { width: 1.1$; height: 1.1$; border: 1px solid $outline; border-radius: 0.28$; background: $card; }
-QCheckBox::indicator:checked { background: $accent; border-color: $accent; image: url(:/icons/ticked.svg); }
+QCheckBox::indicator, QListView::indicator {
+    width: 1.1$; height: 1.1$; border: 1px solid $outline; border-radius: 0.28$; background: $card; }
+QCheckBox::indicator:checked, QListView::indicator:checked {
+    background: $accent; border-color: $accent; image: url(:/icons/ticked.svg); }
 QCheckBox::indicator:checked:disabled { background: $faint; border-color: $faint; }
 QCheckBox::indicator:focus { border-color: $ink; }
+QPlainTextEdit { color: $ink; background: $card; border: 1px solid $outline; border-radius: 0.45$; }
+QPlainTextEdit:focus { border-color: $positive; }
 QTextBrowser { background: $card; border: 1px solid $border; border-radius: 0.7$; }
 QListView[look="contents"] { background: transparent; border: none; outline: none; }
 QListView[look="contents"]::item { color: $ink; padding: 0.4$ 0.5$; border: 1px solid transparent; border-radius: 0.45$; }
 QListView[look="contents"]::item:selected { background: $selected; color: $chosen; }
+QListView[look="contents"]::item:disabled { color: $faint; }
 QListView[look="contents"]::item:focus { border-color: $positive; }
 QProgressBar { background: $border; border: none; border-radius: 0.2$; max-height: 0.43$; }
 QProgressBar::chunk { background: $positive; border-radius: 0.2$; }

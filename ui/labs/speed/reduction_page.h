@@ -25,7 +25,9 @@ public:
     void stop() override;
     QStringList status() const override;
 
-    /// What is on show, as CSV. Throws an Error if nothing has been measured.
+    /// What is on show.
+    const Ladder& ladder() const;
+    /// The same as CSV. Throws an Error if nothing has been measured.
     std::string table() const;
 
 private:
@@ -33,7 +35,6 @@ private:
     void make_settings();
     /// What the settings ask for, and so which results are on show.
     QString key() const;
-    const Ladder& ladder() const;
     void show_promise();
     void show_rungs();
     void show_results();

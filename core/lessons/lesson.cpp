@@ -1,0 +1,27 @@
+#include "core/lessons/lesson.h"
+
+namespace neurarium {
+
+int Lesson::setup_page(int page) const {
+    while (page >= 0 && !pages.at(page).setup)
+        --page;
+    return page;
+}
+
+void Lesson::keep_setup_of(int page) {
+    if (const int source = page < std::ssize(pages) ? setup_page(page) : -1; source >= 0)
+        pages[page].setup = pages[source].setup;
+}
+
+void Lesson::swap_pages(int page) {
+    for (int near = page; near <= page + 2; ++near)
+        keep_setup_of(near);
+    std::swap(pages.at(page), pages.at(page + 1));
+}
+
+const std::vector<std::string>& wantable_devices() {
+    static const std::vector<std::string> ids{"cores", "mpi", "opencl", "cuda", "gpu"};
+    return ids;
+}
+
+} // namespace neurarium

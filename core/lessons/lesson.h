@@ -1,0 +1,51 @@
+// A lesson as plain data: pages of text, each with the state that it puts a lab in. docs/lessons.md gives its file.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace neurarium {
+
+constexpr int most_lesson_pages = 200;
+
+/// An experiment as JSON text. It is read only when its page is turned to, since its data may be large.
+using PageSetup = std::shared_ptr<const std::string>;
+
+/// What the lab does before a page gives its answer.
+enum class PageRun { nothing, step, end };
+
+struct LessonPage {
+    std::string title;
+    std::string text;
+    std::string formula;
+    std::string question; ///< for the class to predict
+    std::string answer;
+    PageRun run = PageRun::nothing;
+
+    // Cards and controls go by the titles that they show.
+    std::string point;
+    bool enlarge = false;                             ///< the card that it points at
+    std::optional<std::vector<std::string>> settings; ///< those that stay in sight, if not all
+
+    std::vector<std::string> wants; ///< of wantable_devices()
+    PageSetup setup;                ///< null to go on with the lab as the page before left it
+};
+
+struct Lesson {
+    std::string title;
+    std::vector<LessonPage> pages; ///< at least one
+
+    /// The page whose setup holds for that one: itself, or the last before it that has one. −1 if there is none.
+    int setup_page(int page) const;
+    /// Gives a page that goes on from the one before that one's setup, before something comes between them. The page
+    /// may be past the last.
+    void keep_setup_of(int page);
+    /// That one and the next. Every page keeps its setup.
+    void swap_pages(int page);
+};
+
+const std::vector<std::string>& wantable_devices();
+
+} // namespace neurarium

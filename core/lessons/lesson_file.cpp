@@ -1,0 +1,182 @@
+#include "core/lessons/lesson_file.h"
+
+#include "core/experiments/experiment_json.h"
+#include "core/files/saving.h"
+#include "core/files/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+namespace neurarium {
+namespace {
+
+constexpr FileFormat lesson_format{"neurarium-lesson", "a lesson", 1};
+constexpr std::size_t megabyte = 1'000'000;
+constexpr std::size_t most_setup_bytes = 8 * megabyte;
+constexpr std::size_t most_lesson_bytes = 64 * megabyte;
+constexpr std::int64_t most_lesson_values = 4'000'000;
+
+constexpr std::array<std::pair<const char*, std::string LessonPage::*>, 6> page_texts{{
+    {"title", &LessonPage::title},
+    {"text", &LessonPage::text},
+    {"formula", &LessonPage::formula},
+    {"question", &LessonPage::question},
+    {"answer", &LessonPage::answer},
+    {"point", &LessonPage::point},
+}};
+
+std::vector<std::string> page_run_ids() {
+    return {"nothing", "step", "end"};
+}
+
+std::string page_place(const std::string& path, int page) {
+    return fmt::format("{}, page {}", path, page + 1);
+}
+
+PageSetup as_setup(const Json& experiment) {
+    return std::make_shared<const std::string>(experiment.dump(-1, ' ', false, Json::error_handler_t::replace));
+}
+
+std::string one_list(const std::vector<std::string>& words) {
+    std::string text;
+    for (const std::string& word : words)
+        text += (text.empty() ? "" : ", ") + word;
+    return text;
+}
+
+/// A misspelt key would otherwise lose its text without a word.
+void allow_only_keys(const JsonField& object, const std::vector<std::string>& keys) {
+    if (!object.json().is_object())
+        throw file_error(object.path(), "it should be an object, in braces.");
+    for (const auto& item : object.json().items())
+        if (std::ranges::count(keys, item.key()) == 0)
+            throw file_error(object.path(), fmt::format("there is no key {}.", in_quotes(item.key())),
+                             "The keys are " + one_list(keys) + '.');
+}
+
+std::size_t place_among(const JsonField& word, const std::vector<std::string>& words) {
+    const auto found = std::ranges::find(words, word.text());
+    if (found == words.end())
+        throw word.fault("should be one of " + one_list(words));
+    return found - words.begin();
+}
+
+LessonPage page_from(const JsonField& object) {
+    allow_only_keys(object, {"title", "text", "formula", "question", "answer", "run", "point", "enlarge", "settings",
+                             "wants", "setup"});
+    LessonPage page;
+    for (const auto& [key, member] : page_texts)
+        if (object.has(key))
+            page.*member = object[key].text();
+    if (object.has("run"))
+        page.run = static_cast<PageRun>(place_among(object["run"], page_run_ids()));
+    page.enlarge = object.has("enlarge") && object["enlarge"].truth();
+    if (object.has("settings"))
+        page.settings = object["settings"].texts();
+    if (object.has("wants"))
+        for (const JsonField& device : object["wants"].items())
+            page.wants.push_back(wantable_devices()[place_among(device, wantable_devices())]);
+    if (object.has("setup"))
+        page.setup = as_setup(object["setup"].json());
+    return page;
+}
+
+Json page_json(const LessonPage& page) {
+    Json object = Json::object();
+    for (const auto& [key, member] : page_texts)
+        if (!(page.*member).empty())
+            object[key] = page.*member;
+    if (page.run != PageRun::nothing)
+        object["run"] = page_run_ids().at(static_cast<std::size_t>(page.run));
+    if (page.enlarge)
+        object["enlarge"] = true;
+    if (page.settings)
+        object["settings"] = *page.settings;
+    if (!page.wants.empty())
+        object["wants"] = page.wants;
+    if (page.setup)
+        object["setup"] = Json::parse(*page.setup);
+    return object;
+}
+
+void check_lesson_size(std::uintmax_t bytes, const std::string& path) {
+    if (bytes > most_lesson_bytes)
+        throw file_error(path, fmt::format("a lesson may take {} MB at most.", most_lesson_bytes / megabyte));
+}
+
+} // namespace
+
+bool names_a_lesson(const std::string& path) {
+    return suffix_of(path) == std::string(".") + lesson_suffix;
+}
+
+Lesson parse_lesson(Source source) {
+    check_lesson_size(source.bytes.size(), source.path);
+    decode_text(source);
+    const Json document = parse_document(source, most_lesson_values);
+    check_format(document, lesson_format, source.path);
+    const JsonField file(document, source.path);
+    allow_only_keys(file, {"format", "version", "title", "pages"});
+    Lesson lesson{.title = file.has("title") ? file["title"].text() : std::string()};
+    const std::vector<JsonField> pages = file["pages"].items();
+    if (pages.empty() || pages.size() > most_lesson_pages)
+        throw file_error(source.path,
+                         fmt::format("a lesson has 1 to {} pages, and this has {}.", most_lesson_pages, pages.size()));
+    for (const JsonField& page : pages) {
+        const std::string place = page_place(source.path, static_cast<int>(lesson.pages.size()));
+        lesson.pages.push_back(page_from(JsonField(page.json(), place)));
+    }
+    return lesson;
+}
+
+Lesson load_lesson(const std::string& path, const std::stop_token& stop) {
+    std::error_code absent;
+    if (std::filesystem::is_other(path, absent)) // a pipe may never end, or never begin
+        throw file_error(path, "it is not an ordinary file.");
+    if (const std::uintmax_t bytes = std::filesystem::file_size(path, absent); !absent)
+        check_lesson_size(bytes, path);
+    Lesson lesson = parse_lesson(load_source(path, stop));
+    for (int page = 0; page < std::ssize(lesson.pages); ++page) {
+        check_stop(stop);
+        if (lesson.pages[page].setup)
+            read_page_setup(lesson, page, path, stop);
+    }
+    return lesson;
+}
+
+void save_lesson(const Lesson& lesson, const std::string& path) {
+    Json document = new_document(lesson_format);
+    document["title"] = lesson.title;
+    document["pages"] = Json::array();
+    for (const LessonPage& page : lesson.pages)
+        document["pages"].push_back(page_json(page));
+    const std::string text = document_text(document);
+    parse_lesson({.path = path, .bytes = text});
+    save_file(path, text);
+}
+
+Experiment read_page_setup(const Lesson& lesson, int page, const std::string& path, const std::stop_token& stop) {
+    const Json setup = Json::parse(*lesson.pages.at(page).setup);
+    const std::string place = page_place(path, page);
+    return experiment_from(JsonField(setup, place, "setup"), stop);
+}
+
+PageSetup page_setup_from(Experiment experiment) {
+    if (Checkpoints& moments = experiment.run.moments; !moments.empty()) {
+        const Checkpoint* start = moments.front().get();
+        const Checkpoint* present = &experiment.run.present();
+        std::erase_if(moments, [=](const std::shared_ptr<const Checkpoint>& moment) {
+            return moment.get() != start && moment.get() != present && moment->reason == Checkpoint::Reason::shortcut;
+        });
+    }
+    PageSetup setup = as_setup(experiment_json(experiment, "The page"));
+    if (setup->size() > most_setup_bytes)
+        throw Error(fmt::format("This lab's work takes {} MB, and a page may hold {} MB.", setup->size() / megabyte + 1,
+                                most_setup_bytes / megabyte),
+                    "Use less data, or save it as an experiment and open that during the lesson.");
+    return setup;
+}
+
+} // namespace neurarium

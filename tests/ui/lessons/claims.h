@@ -1,0 +1,13 @@
+// What each page of the shipped lessons says of its lab, as a check of that lab once the page has answered.
+#pragma once
+
+#include <QString>
+
+namespace neurarium {
+
+class Lab;
+
+/// `words` are all that the page shows. Throws if the claim is false, or if the page has none listed.
+void check_claim(const QString& heading, const Lab& lab, const QString& words);
+
+} // namespace neurarium

@@ -1,0 +1,307 @@
+// Teaches every lesson with the clicker, and writes one as a lecturer would.
+#include "core/experiments/experiment.h"
+#include "core/files/saving.h"
+#include "core/lessons/lesson_file.h"
+#include "tests/ui/driving.h"
+#include "tests/ui/lessons/claims.h"
+#include "ui/labs/run_lab.h"
+#include "ui/lessons/landmarks.h"
+#include "ui/lessons/lesson_editor.h"
+#include "ui/lessons/lesson_menu.h"
+#include "ui/lessons/page_view.h"
+#include "ui/shell/main_window.h"
+#include "ui/views/banner.h"
+#include "ui/views/card.h"
+#include "ui/views/numbers.h"
+#include "ui/views/settings_panel.h"
+
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QPlainTextEdit>
+#include <QProcess>
+#include <QTemporaryDir>
+
+namespace neurarium {
+namespace {
+
+using namespace driving;
+
+struct Lecture {
+    Lecture() {
+        window.lessons().use_folder(folder.filePath("lessons"));
+        open(window, {1024, 768});
+        settle(window);
+    }
+
+    LessonPlayer& player() const { return *window.lessons().player(); }
+    PageView& page() const { return *window.findChild<PageView*>(); }
+    QString words() const { return page().accessibleDescription(); }
+    LessonEditor& editor() const { return *window.findChild<LessonEditor*>(); }
+    std::int64_t step() const { return dynamic_cast<RunLab&>(window.lab()).snapshot()->step; }
+
+    void start(const QString& lesson) {
+        window.lessons().open_lesson(lesson);
+        settle(window);
+    }
+    void click_on(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
+        if (!window.isActiveWindow())
+            open(window, window.size());
+        press(window, key, modifiers);
+        settle(window);
+    }
+    void write(const QString& field, const QString& text) const {
+        named<QPlainTextEdit>(editor(), field).insertPlainText(text);
+    }
+    void edit(const QString& button) const {
+        click(editor(), button);
+        settle(window);
+    }
+    QString file(const std::string& pages) const {
+        QString path = folder.filePath("mine.lesson");
+        save_file(path.toStdString(), R"({"format": "neurarium-lesson", "version": 1, "pages": )" + pages + '}');
+        return path;
+    }
+    void add_a_point() const {
+        QWidget* plane = dynamic_cast<Card&>(*find_landmark(window.lab(), "Plane")).view();
+        QTest::mouseClick(plane, Qt::LeftButton, {}, {plane->width() / 5, plane->height() / 10});
+        settle(window);
+        require(!window.lab().unsaved_edits().isEmpty(), "an edit");
+    }
+
+    QTemporaryDir folder;
+    MainWindow window;
+};
+
+/// The same work, but timed once, on devices that start quickly, and with all the time that a busy machine needs for
+/// that.
+Lesson timed_once(Lesson lesson) {
+    for (LessonPage& page : lesson.pages) {
+        QJsonObject setup = page.setup ? QJsonDocument::fromJson(page.setup->c_str()).object() : QJsonObject();
+        if (setup["lab"] != "speed")
+            continue;
+        QJsonObject settings = setup["settings"].toObject();
+        settings["repeats"] = 1;
+        settings["budget"] = 50;
+        settings["devices"] = "simd,openmp,cuda";
+        settings["most-workers"] = 2;
+        settings["reduction.size"] = 3;
+        setup["settings"] = settings;
+        page.setup = std::make_shared<const std::string>(QJsonDocument(setup).toJson().toStdString());
+    }
+    return lesson;
+}
+
+void check_page(const Lecture& hall) {
+    const LessonPage& page = hall.player().lesson().pages[hall.player().page()];
+    const Lab& lab = hall.window.lab();
+    const QString words = hall.words();
+    require(hall.player().answered() && !words.contains('{'), "an answer with every quote filled in: " + words);
+    require(hall.page().bottom() <= hall.page().parentWidget()->height(), "this to fit: " + words);
+    require(lab.width() <= 1024 && lab.height() < 768, "the lab to fit beside " + words);
+    const auto* panel = lab.findChild<SettingsPanel*>();
+    const auto in_sight = [panel](const QWidget* setting) { return setting->isVisibleTo(panel); };
+    require(std::ranges::count_if(panel->settings(), in_sight) == std::ssize(*page.settings),
+            "only its own settings beside " + words);
+    check_claim(text_of(page.title), lab, words);
+}
+
+} // namespace
+
+class LessonsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void init() { apply_look({}); }
+
+    void every_page_is_true_data() {
+        QTest::addColumn<QString>("name");
+        for (const QString& name : lesson_names())
+            QTest::newRow(qPrintable(name)) << name;
+        QCOMPARE(lesson_names().size(), 9);
+    }
+    void every_page_is_true() {
+        QFETCH(const QString, name);
+        Lecture hall;
+        const Lesson lesson = timed_once(shipped_lesson(name));
+        save_lesson(lesson, hall.folder.filePath("it.lesson").toStdString());
+        wait_for("the devices", [&] { return !hall.window.devices().listing(); });
+        hall.start(hall.folder.filePath("it.lesson"));
+        for (int number = 0; number < std::ssize(lesson.pages); ++number) {
+            const LessonPage& page = lesson.pages[number];
+            QCOMPARE(hall.player().page(), number);
+            QVERIFY2(page.point.empty() || find_landmark(hall.window.lab(), text_of(page.point)), page.point.c_str());
+            QVERIFY(page.question.empty() || !hall.player().answered());
+            hall.player().run_to_end();
+            settle(hall.window);
+            check_page(hall);
+            hall.click_on(Qt::Key_PageDown);
+        }
+        click(hall.window, "Finish");
+        wait_for("the lesson to end", [&] { return hall.window.lessons().player() == nullptr; });
+        QVERIFY(named<QWidget>(hall.window, "Labs").isVisible());
+        QCOMPARE(hall.window.lab().findChild<SettingsPanel*>()->width(), em(17.7));
+    }
+
+    void the_clicker_asks_then_runs_then_answers_then_turns() {
+        Lecture hall;
+        hall.window.lessons().offer_first_lesson();
+        click(hall.window, "Start the lesson");
+        settle(hall.window);
+        hall.player().go_to(4);
+        settle(hall.window);
+        QVERIFY(hall.words().endsWith("after this step?") && hall.step() == 1);
+        hall.click_on(Qt::Key_PageDown);
+        QVERIFY(hall.words().endsWith("w = (0, 2) and b = 0.") && hall.step() == 2);
+        hall.click_on(Qt::Key_PageDown);
+        QCOMPARE(hall.player().page(), 5);
+        hall.click_on(Qt::Key_PageUp);
+        QVERIFY(hall.words().endsWith("after this step?") && hall.step() == 1);
+        hall.click_on(Qt::Key_Right); // working the lab by hand answers too
+        QTRY_VERIFY_WITH_TIMEOUT(hall.words().endsWith("b = 0."), patience);
+    }
+
+    void an_answer_quotes_a_changed_lab_and_says_so() {
+        Lecture hall;
+        hall.window.lessons().open_lesson("perceptron-adaline", 3);
+        settle(hall.window);
+        type(hall.window, "Learning rate η", "0.013");
+        settle(hall.window);
+        hall.player().run_to_end();
+        settle(hall.window);
+        QVERIFY(hall.words().contains(QString("takes %1 epochs").arg(hall.step() / 16)));
+        QVERIFY(hall.words().contains("has been changed"));
+        hall.click_on(Qt::Key_R, Qt::ControlModifier);
+        QVERIFY(!hall.words().contains("has been changed") && hall.step() == 0);
+    }
+
+    void a_page_asks_before_it_loses_work() {
+        Lecture hall;
+        hall.window.show_lab("boundary");
+        settle(hall.window);
+        hall.add_a_point();
+        hall.start("xor");
+        hall.click_on(Qt::Key_PageDown); // the clicker cannot give up work from before the lesson
+        QVERIFY(!hall.window.lab().unsaved_edits().isEmpty());
+        click(hall.window, "Go on without saving");
+        settle(hall.window);
+        hall.add_a_point();
+        hall.click_on(Qt::Key_PageDown, Qt::ShiftModifier);
+        QVERIFY(hall.player().page() == 0 && hall.window.lab().banner()->trouble());
+        hall.click_on(Qt::Key_PageDown);
+        QCOMPARE(hall.player().page(), 1);
+    }
+
+    void a_lecturer_captures_types_reorders_and_deletes_pages() {
+        Lecture hall;
+        const QString typed = "<img src=\"a.png\"> & {no-such} “η”\nat step {steps}";
+        hall.click_on(Qt::Key_Right);
+        hall.click_on(Qt::Key_P, Qt::ControlModifier | Qt::ShiftModifier);
+        hall.write("Heading", "Letters");
+        hall.write("Text", typed);
+        QTRY_VERIFY_WITH_TIMEOUT(hall.words().endsWith(QString(typed).replace("{steps}", "1")), patience);
+        hall.window.show_lab("gas");
+        settle(hall.window);
+        hall.edit("Capture a new page");
+        hall.write("Heading", "Gas");
+        hall.edit("Up");
+        hall.edit("Delete");
+        QCOMPARE(hall.window.lab().objectName(), "characters");
+        hall.edit("Bring back");
+        hall.write("Answer", "the last keys");
+        QVERIFY(hall.window.close());
+
+        const QStringList files = own_lessons(hall.folder.filePath("lessons"));
+        QCOMPARE(files.size(), 1);
+        const Lesson saved = load_lesson(files[0].toStdString());
+        QCOMPARE(saved.pages.size(), 2);
+        QVERIFY(saved.pages[0].title == "Gas" && saved.pages[0].answer == "the last keys");
+        QCOMPARE(text_of(saved.pages[1].text), typed);
+        QCOMPARE(read_page_setup(saved, 0, "").lab, LabKind::gas);
+        QCOMPARE(read_page_setup(saved, 1, "").run.step, 1);
+    }
+
+    void moved_pages_keep_their_setups() {
+        Lesson lesson = shipped_lesson("barriers");
+        const PageSetup first = lesson.pages[1].setup;
+        lesson.swap_pages(3);
+        QCOMPARE(lesson.pages[4].setup, first);
+        QVERIFY(lesson.pages[3].setup != first);
+    }
+
+    void a_file_that_cannot_be_kept_moves_and_the_old_one_stays() {
+        const QTemporaryDir folder;
+        const Lesson lesson{"Week 1/2", {{.text = "mine"}}};
+        LessonKeeper keeper(folder.filePath("gone/a.lesson"));
+        QVERIFY(!keeper.keep(lesson, folder.path()).isEmpty());
+        QCOMPARE(keeper.path(), folder.filePath("week-1-2.lesson"));
+        QFile theirs(keeper.path());
+        QVERIFY(theirs.open(QIODevice::Append) && theirs.write(" ") == 1 && theirs.flush());
+        QVERIFY(theirs.setFileTime(QDateTime::currentDateTime().addDays(1), QFile::FileModificationTime));
+        QVERIFY(keeper.keep(lesson, folder.path()).contains("Another program"));
+        QCOMPARE(own_lessons(folder.path()).size(), 2);
+        keeper.keep({"Week 2", lesson.pages}, folder.path());
+        QCOMPARE(own_lessons(folder.path()),
+                 QStringList({folder.filePath("week-1-2.lesson"), folder.filePath("week-2.lesson")}));
+        QVERIFY_THROWS_EXCEPTION(Error, LessonKeeper().keep(lesson, {}));
+    }
+
+    void a_bad_file_names_its_page_and_cause_and_the_lesson_goes_on() {
+        Lecture hall;
+        hall.start("xor");
+        for (const auto& [pages, complaint] : std::initializer_list<std::pair<const char*, const char*>>{
+                 {R"([{}, {"txet": "a"}])", "page 2: there is no key “txet”"},
+                 {R"([{"text": 3}])", "page 1: text should be text"},
+                 {R"([{}, {}, {"run": "ls"}])", "page 3: run should be one of nothing, step, end"},
+                 {R"([{}, {"setup": {"lab": "gas", "data": "points.csv"}}])", "page 2: "},
+                 {"[]", "1 to 200 pages"},
+                 {"[{]", "line 1"}}) {
+            hall.window.offer_file(hall.file(pages));
+            settle(hall.window);
+            const QString message = hall.window.lab().banner()->message();
+            QVERIFY2(message.contains(complaint), qPrintable(message));
+            QVERIFY(hall.words().contains("XOR"));
+        }
+    }
+
+    void a_missing_device_is_named_and_the_page_still_runs() {
+        Lecture hall;
+        wait_for("the devices", [&] { return !hall.window.devices().listing(); });
+        hall.start(hall.file(R"([{"wants": ["cuda"], "run": "step", "answer": "step {steps}"}])"));
+        hall.click_on(Qt::Key_PageDown);
+        const bool has_cuda = std::ranges::any_of(hall.window.devices().devices(), [](const DeviceInfo& device) {
+            return device.spec.kind == DeviceKind::cuda && device.available();
+        });
+        QVERIFY(hall.words().startsWith("step 1"));
+        QCOMPARE(hall.words().contains("CUDA cannot be used"), !has_cuda);
+    }
+
+    void a_lesson_saved_in_version_1_still_teaches() {
+        Lecture hall;
+        hall.start(SAVED_FILES "/version-1.lesson");
+        QCOMPARE(hall.window.lab().objectName(), "boundary");
+        hall.player().run_to_end();
+        settle(hall.window);
+        QVERIFY2(hall.words().endsWith("5 of 5"), qPrintable(hall.words()));
+        QVERIFY(!QFileInfo::exists(hall.folder.filePath("lessons")));
+    }
+
+    void the_program_lists_lessons_and_pictures_one() {
+        const QTemporaryDir folder;
+        QProcess program;
+        const auto status_of = [&program](const QStringList& arguments) {
+            program.start(NEURARIUM_PROGRAM, arguments);
+            return program.waitForFinished(patience) ? program.exitCode() : -1;
+        };
+        QCOMPARE(status_of({"--list-lessons"}), 0);
+        QCOMPARE(QString(program.readAllStandardOutput()), lesson_names().join('\n') + '\n');
+        QCOMPARE(status_of({"--lesson", "xor", "--screenshot", folder.filePath("a.png")}), 0);
+        QCOMPARE(QImage(folder.filePath("a.png")).size(), QSize(1366, 768));
+        QCOMPARE(status_of({"--lesson", "nor"}), 2);
+        QVERIFY(program.readAllStandardError().contains("one-neuron"));
+    }
+};
+
+} // namespace neurarium
+
+QTEST_MAIN(neurarium::LessonsTest)
+#include "lessons_test.moc"

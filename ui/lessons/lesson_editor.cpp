@@ -1,0 +1,298 @@
+#include "ui/lessons/lesson_editor.h"
+
+#include "core/experiments/experiment.h"
+#include "core/lessons/lesson_file.h"
+#include "ui/labs/lab.h"
+#include "ui/lessons/landmarks.h"
+#include "ui/lessons/lesson_player.h"
+#include "ui/views/controls.h"
+#include "ui/views/numbers.h"
+#include "ui/views/parts.h"
+
+#include <QCheckBox>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QPlainTextEdit>
+#include <QScopedValueRollback>
+
+#include <algorithm>
+
+namespace neurarium {
+namespace {
+
+QListWidget* make_editor_list(const QString& name, const QString& tip) {
+    auto* list = new QListWidget;
+    list->setProperty("look", "contents");
+    list->setAccessibleName(name);
+    list->setToolTip(tip);
+    list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    list->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    return list;
+}
+
+} // namespace
+
+LessonEditor::LessonEditor(LessonPlayer& player, std::function<Lab&()> lab, QWidget* parent)
+    : QDialog(parent), player_(player), lab_(std::move(lab)), title_(new QLineEdit(text_of(player.lesson().title))),
+      pages_(make_editor_list(tr("Pages"), tr("Picking a page sets its lab up"))),
+      news_(make_paragraph(tr("Set any lab up (Ctrl+1 to 5), and capture it. Changes are saved as you make them."),
+                           Text::caption)) {
+    setWindowTitle(tr("Edit the lesson"));
+    title_->setAccessibleName(tr("Lesson title"));
+    title_->setPlaceholderText(tr("The lesson's title"));
+    connect(title_, &QLineEdit::textEdited, this,
+            [this](const QString& text) { change([&](Lesson& lesson, int&) { lesson.title = text.toStdString(); }); });
+
+    auto* middle = make_row(1.15);
+    middle->addLayout(make_page_list(), 2);
+    middle->addLayout(make_page_form(), 5);
+    QPushButton* save_as = make_button(tr("Save as…"), tr("Keep the lesson in a file of your choice from now on"));
+    QPushButton* done = make_button(tr("Done"), tr("Close this, and teach the lesson"), ButtonLook::primary);
+    connect(save_as, &QPushButton::clicked, this, &LessonEditor::save_as_wanted);
+    connect(done, &QPushButton::clicked, this, &QDialog::accept);
+    auto* foot = make_row();
+    foot->addWidget(news_, 1);
+    foot->addWidget(save_as);
+    foot->addWidget(done);
+    auto* column = make_column(card_gap, {1, 1, 1, 1});
+    column->addLayout(middle, 1);
+    column->addLayout(foot);
+    setLayout(column);
+    for (QPushButton* button : findChildren<QPushButton*>())
+        button->setAutoDefault(false);
+    resize(em(47), em(43));
+
+    connect(&player, &LessonPlayer::turned, this, &LessonEditor::show_fields);
+    connect(&player, &LessonPlayer::arrived, this, &LessonEditor::show_choices);
+    show_fields();
+}
+
+QLayout* LessonEditor::make_page_list() {
+    connect(pages_, &QListWidget::currentRowChanged, this, [this](int row) {
+        if (!showing_)
+            player_.go_to(row);
+    });
+    auto* column = make_column(0.4);
+    column->addWidget(title_);
+    column->addWidget(pages_, 1);
+    const auto add = [this](QBoxLayout* place, const QString& text, const QString& tip, std::function<void()> act) {
+        QPushButton* button = make_button(text, tip);
+        connect(button, &QPushButton::clicked, this, std::move(act));
+        place->addWidget(button);
+        return button;
+    };
+    add(column, tr("Capture a new page"), tr("A page after this one, with the lab as it is now (Ctrl+Shift+P)"),
+        [this] { add_page(); });
+    add(column, tr("Capture this one again"), tr("Keeps its words, and takes the lab as it is now"),
+        [this] { capture(false); });
+    auto* order = make_row(0.4);
+    auto* bin = make_row(0.4);
+    up_ = add(order, tr("Up"), tr("Makes this page come sooner"), [this] { move_page(-1); });
+    down_ = add(order, tr("Down"), tr("Makes this page come later"), [this] { move_page(1); });
+    delete_ = add(bin, tr("Delete"), tr("Takes this page out"), [this] { delete_page(); });
+    bring_back_ = add(bin, tr("Bring back"), tr("The last page that was deleted or captured again, as it was"),
+                      [this] { bring_back_page(); });
+    column->addLayout(order);
+    column->addLayout(bin);
+    return column;
+}
+
+QLayout* LessonEditor::make_page_form() {
+    auto* form = new QFormLayout;
+    on_look(form, [form] { form->setSpacing(em(0.4)); });
+    add_text_field(*form, tr("Heading"), &LessonPage::title, 1, tr("A few words"));
+    add_text_field(*form, tr("Text"), &LessonPage::text, 4, tr("Two or three sentences"));
+    add_text_field(*form, tr("Formula"), &LessonPage::formula, 1, tr("Such as w += η·t·x"));
+    add_text_field(*form, tr("Question"), &LessonPage::question, 2, tr("For the class to predict"));
+    add_text_field(*form, tr("Answer"), &LessonPage::answer, 3,
+                   tr("It may quote the run: {correct} of {examples} after {steps} steps. F1 lists more."));
+    add_lab_fields(*form);
+    return form;
+}
+
+void LessonEditor::add_text_field(QFormLayout& form, const QString& title, std::string LessonPage::*member, int lines,
+                                  const QString& tip) {
+    auto* field = new QPlainTextEdit;
+    field->setTabChangesFocus(true);
+    field->setAccessibleName(title);
+    field->setPlaceholderText(tip);
+    field->setToolTip(plain_tip(tip));
+    on_look(field, [field, lines] { field->setFixedHeight(em(1.25 * lines + 1)); });
+    connect(field, &QPlainTextEdit::textChanged, this, [this, field, member] {
+        if (!showing_)
+            change_page([&](LessonPage& page) { page.*member = field->toPlainText().toStdString(); });
+    });
+    form.addRow(title, field);
+    texts_.emplace_back(field, member);
+}
+
+void LessonEditor::add_lab_fields(QFormLayout& form) {
+    const auto add = [&form](const QString& title, auto* control, const QString& tip) {
+        control->setToolTip(tip);
+        if (!title.isEmpty())
+            control->setAccessibleName(title);
+        form.addRow(title, control);
+        return control;
+    };
+    run_ = add(tr("Before it"), new Choice({tr("do nothing"), tr("take one step"), tr("run to the end, or measure")}),
+               tr("What the lab does before the answer shows"));
+    point_ = add(tr("Point at"), new Choice, tr("The card or control that gets a ring"));
+    enlarge_ = add({}, new QCheckBox(tr("Enlarge that card")), tr("It fills the room beside the lesson"));
+    all_settings_ = add(tr("Settings"), new QCheckBox(tr("Show them all")), tr("Or only those that you tick"));
+    all_settings_->setAccessibleName(all_settings_->text());
+    settings_ = make_editor_list(tr("Settings in sight"), tr("Two fit well below a page's text"));
+    settings_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
+    form.addRow(QString(), settings_);
+
+    connect(run_, &QComboBox::activated, this,
+            [this](int index) { change_page([=](LessonPage& page) { page.run = static_cast<PageRun>(index); }); });
+    connect(point_, &QComboBox::activated, this, [this](int index) {
+        change_page([&](LessonPage& page) { page.point = index > 0 ? point_->itemText(index).toStdString() : ""; });
+    });
+    connect(enlarge_, &QCheckBox::clicked, this,
+            [this](bool on) { change_page([=](LessonPage& page) { page.enlarge = on; }); });
+    const auto take_settings = [this] {
+        if (showing_)
+            return;
+        std::vector<std::string> names;
+        for (int row = 0; row < settings_->count(); ++row)
+            if (settings_->item(row)->checkState() == Qt::Checked)
+                names.push_back(settings_->item(row)->text().toStdString());
+        const bool all = all_settings_->isChecked();
+        settings_->setEnabled(!all);
+        change_page([&](LessonPage& page) { page.settings = all ? std::nullopt : std::optional(names); });
+    };
+    connect(all_settings_, &QCheckBox::clicked, this, take_settings);
+    connect(settings_, &QListWidget::itemChanged, this, take_settings);
+}
+
+void LessonEditor::change(const std::function<void(Lesson& lesson, int& page)>& act) {
+    Lesson lesson = player_.lesson();
+    int page = player_.page();
+    act(lesson, page);
+    player_.revise(std::move(lesson), page);
+    show_list();
+    emit edited();
+}
+
+void LessonEditor::change_page(const std::function<void(LessonPage& page)>& act) {
+    change([&act](Lesson& lesson, int& page) { act(lesson.pages[page]); });
+}
+
+void LessonEditor::add_page() {
+    capture(true);
+}
+
+void LessonEditor::capture(bool as_new_page) try {
+    if (as_new_page && player_.lesson().pages.size() >= most_lesson_pages)
+        throw Error(tr("A lesson may have %1 pages.").arg(most_lesson_pages).toStdString());
+    const PageSetup setup = page_setup_from(lab_().capture());
+    player_.take_as_set_up(setup);
+    change([&](Lesson& lesson, int& page) {
+        if (as_new_page) {
+            lesson.keep_setup_of(page + 1);
+            lesson.pages.emplace(lesson.pages.begin() + ++page);
+        } else {
+            bin_.emplace_back(page, lesson.pages[page]);
+        }
+        lesson.pages[page].setup = setup;
+    });
+    emit captured(&lab_());
+    activateWindow();
+    texts_.front().first->setFocus();
+} catch (const std::exception& exception) {
+    const Trouble trouble = trouble_from(exception);
+    say(text_of(trouble.message + ' ' + trouble.remedy));
+}
+
+void LessonEditor::move_page(int by) {
+    change([by](Lesson& lesson, int& page) {
+        lesson.swap_pages(std::min(page, page + by));
+        page += by;
+    });
+}
+
+void LessonEditor::delete_page() {
+    change([this](Lesson& lesson, int& page) {
+        bin_.emplace_back(page, lesson.pages[page]);
+        lesson.keep_setup_of(page + 1);
+        lesson.pages.erase(lesson.pages.begin() + page);
+        page = std::min(page, static_cast<int>(lesson.pages.size()) - 1);
+    });
+}
+
+void LessonEditor::bring_back_page() {
+    change([this](Lesson& lesson, int& page) {
+        page = std::min(bin_.back().first, static_cast<int>(lesson.pages.size()));
+        lesson.keep_setup_of(page);
+        lesson.pages.insert(lesson.pages.begin() + page, std::move(bin_.back().second));
+        bin_.pop_back();
+    });
+}
+
+void LessonEditor::say(const QString& text) {
+    news_->setText(text);
+}
+
+void LessonEditor::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::ActivationChange && isActiveWindow()) // the lab may show other things by now
+        show_choices();
+    QDialog::changeEvent(event);
+}
+
+void LessonEditor::show_list() {
+    const QScopedValueRollback filling(showing_, true);
+    const std::vector<LessonPage>& pages = player_.lesson().pages;
+    const int count = static_cast<int>(pages.size());
+    while (pages_->count() > count)
+        delete pages_->item(count);
+    for (int page = 0; page < count; ++page) {
+        if (page == pages_->count())
+            pages_->addItem(QString());
+        pages_->item(page)->setText(QString::number(page + 1) + "  " + text_of(pages[page].title).simplified());
+    }
+    pages_->setCurrentRow(player_.page());
+    up_->setEnabled(player_.page() > 0);
+    down_->setEnabled(player_.page() + 1 < count);
+    delete_->setEnabled(count > 1);
+    bring_back_->setEnabled(!bin_.empty() && count < most_lesson_pages);
+}
+
+void LessonEditor::show_fields() {
+    show_list();
+    const QScopedValueRollback filling(showing_, true);
+    const LessonPage& page = player_.lesson().pages[player_.page()];
+    for (const auto& [field, member] : texts_)
+        if (field->toPlainText() != text_of(page.*member))
+            field->setPlainText(text_of(page.*member));
+    run_->setCurrentIndex(static_cast<int>(page.run));
+    enlarge_->setChecked(page.enlarge);
+    all_settings_->setChecked(!page.settings);
+    settings_->setEnabled(page.settings.has_value());
+    show_choices();
+}
+
+void LessonEditor::show_choices() {
+    const QScopedValueRollback filling(showing_, true);
+    const LessonPage& page = player_.lesson().pages[player_.page()];
+    QStringList targets = QStringList(tr("nothing")) + landmark_names(lab_());
+    if (!page.point.empty() && !targets.contains(text_of(page.point)))
+        targets << text_of(page.point);
+    point_->show_choices(targets, page.point.empty() ? 0 : static_cast<int>(targets.lastIndexOf(text_of(page.point))));
+
+    QStringList ticked;
+    for (const std::string& name : page.settings.value_or(std::vector<std::string>()))
+        ticked << text_of(name);
+    QStringList names = setting_names(lab_()) + ticked;
+    names.removeDuplicates();
+    while (settings_->count() > names.size())
+        delete settings_->item(0);
+    for (int row = 0; row < names.size(); ++row) { // in place, since the click that activates may be on one of them
+        QListWidgetItem* item = row < settings_->count() ? settings_->item(row) : new QListWidgetItem(settings_);
+        item->setText(names[row]);
+        item->setCheckState(ticked.contains(names[row]) ? Qt::Checked : Qt::Unchecked);
+    }
+}
+
+} // namespace neurarium

@@ -1,0 +1,211 @@
+// Turning pages and setting labs up. lesson_player_page.cpp follows the lab while a page shows.
+#include "ui/lessons/lesson_player.h"
+
+#include "core/experiments/experiment.h"
+#include "core/lessons/lesson_file.h"
+#include "ui/labs/run_lab.h"
+#include "ui/lessons/lesson_panel.h"
+#include "ui/lessons/pointer_ring.h"
+#include "ui/views/banner.h"
+
+namespace neurarium {
+namespace {
+
+constexpr int tick_milliseconds = 50;
+
+} // namespace
+
+LessonPlayer::LessonPlayer(Classroom room, Lesson lesson, std::string path)
+    : room_(std::move(room)), lesson_(std::move(lesson)), path_(std::move(path)), panel_(new LessonPanel),
+      ring_(new PointerRing(room_.window)) {
+    room_.enlarge(nullptr);
+    room_.rail.hide();
+    connect(panel_.get(), &LessonPanel::turned, this, [this](bool on) {
+        if (on && at_end()) // only the button finishes, since a clicker is easily pressed once too often
+            return emit close_wanted();
+        on ? forwards() : backwards();
+    });
+    connect(panel_.get(), &LessonPanel::close_wanted, this, &LessonPlayer::close_wanted);
+    connect(&room_.devices, &DeviceHub::timing_changed, this, [this] {
+        measured_ = measured_ || (lab_ != nullptr && lab_->isVisible() && !room_.devices.timing());
+        quotes_stale_ = true;
+    });
+    connect(&ticker_, &QTimer::timeout, this, &LessonPlayer::tick);
+    ticker_.start(tick_milliseconds);
+}
+
+LessonPlayer::~LessonPlayer() {
+    room_.enlarge(nullptr);
+    panel_->move_into(nullptr);
+    room_.rail.show();
+}
+
+bool LessonPlayer::busy() const {
+    const bool following = lab_ == &room_.lab() && !held_up_;
+    return reader_.busy() || quoter_.busy() ||
+           (following && (phase_ == Phase::arriving || phase_ == Phase::working || quotes_stale_));
+}
+
+void LessonPlayer::go_to(int page) {
+    if (page < 0 || page >= std::ssize(lesson_.pages))
+        return;
+    reader_.cancel();
+    if (std::exchange(held_up_, {}))
+        room_.lab().banner()->hide();
+    wanted_page_ = page;
+    const int source = lesson_.setup_page(page);
+    if (source < 0) {
+        use_lab(nullptr);
+        return arrive(page);
+    }
+    // A measurement is worth keeping when the class looks back, but a run should start again.
+    const bool starts_again = source == page && page != page_ && !measured_ && !previewing_;
+    if (lesson_.pages[source].setup != in_force_ || starts_again)
+        return read_setup(page);
+    room_.show_lab(lab_->objectName());
+    arrive(page);
+}
+
+void LessonPlayer::set_up_again() {
+    in_force_ = nullptr;
+    go_to(page_);
+}
+
+void LessonPlayer::read_setup(int page) {
+    const int source = lesson_.setup_page(page);
+    reader_.start([lesson = lesson_, source,
+                   path = path_](const std::stop_token& stop) { return read_page_setup(lesson, source, path, stop); },
+                  [this, page, setup = lesson_.pages[source].setup](Experiment read) {
+                      room_.enlarge(nullptr);
+                      room_.show_lab(lab_id(read.lab));
+                      const bool in_use = in_force_ != nullptr && lab_ == &room_.lab();
+                      const auto go_on = [alive = QPointer(this), page, setup, experiment = std::move(read)] {
+                          if (alive != nullptr && alive->wanted_page_ == page)
+                              alive->set_up(page, setup, experiment);
+                      };
+                      // What was done during the lesson may go at a second press of the clicker, but no earlier work.
+                      held_up_ = in_use ? std::function<void()>(go_on) : [this, page] { read_setup(page); };
+                      room_.lab().ask_before_losing(room_.unsaved_work(),
+                                                    in_use ? tr("The page would lose that. Press PageDown to go on.")
+                                                           : tr("The lesson would lose that."),
+                                                    tr("Go on without saving"), go_on);
+                  },
+                  [this](const Trouble& trouble) { room_.lab().banner()->warn(trouble); });
+}
+
+void LessonPlayer::set_up(int page, const PageSetup& setup, const Experiment& experiment) try {
+    held_up_ = {};
+    room_.show_lab(lab_id(experiment.lab));
+    room_.lab().restore(experiment);
+    use_lab(setup);
+    if (!experiment.run.moments.empty())
+        for (const Track& track : experiment.run.moments.back()->tracks)
+            page_jobs_.push_back(track.job);
+    arrive(page);
+} catch (const std::exception& exception) {
+    room_.lab().banner()->warn(trouble_from(exception));
+}
+
+void LessonPlayer::use_lab(PageSetup setup) {
+    if (lab_ != nullptr)
+        lab_->disconnect(this);
+    lab_ = &room_.lab();
+    connect(lab_, &Lab::changed, this, [this] { quotes_stale_ = true; });
+    connect(lab_, &Lab::restored, this, [this] { in_force_ = nullptr; });
+    in_force_ = std::move(setup);
+    page_jobs_.clear();
+    measured_ = false;
+}
+
+void LessonPlayer::take_as_set_up(PageSetup setup) {
+    use_lab(std::move(setup));
+}
+
+void LessonPlayer::arrive(int page) {
+    room_.enlarge(nullptr);
+    page_ = wanted_page_ = page;
+    phase_ = Phase::arriving;
+    go_on_when_ready_ = hurried_ = answer_is_for_other_jobs_ = false;
+    quoter_.cancel();
+    quotes_stale_ = true;
+    answer_.clear();
+    target_ = nullptr;
+    tick();
+    emit turned();
+}
+
+void LessonPlayer::revise(Lesson lesson, int page) {
+    const int source = lesson.setup_page(page);
+    const bool same_setup = source == lesson_.setup_page(page_) &&
+                            (source < 0 || lesson.pages[source].setup == lesson_.pages[source].setup);
+    const bool stays = page == page_ && same_setup && lesson.pages[page].enlarge == shown().enlarge &&
+                       lesson.pages.size() == lesson_.pages.size();
+    lesson_ = std::move(lesson);
+    page_ = page;
+    if (!stays) {
+        go_to(page);
+        return emit turned();
+    }
+    quotes_stale_ = true;
+    target_ = nullptr;
+}
+
+void LessonPlayer::show_all_settings(bool all) {
+    all_settings_ = all;
+    if (all)
+        room_.enlarge(nullptr);
+    tick();
+}
+
+void LessonPlayer::set_previewing(bool previewing) {
+    if (std::exchange(previewing_, previewing) && !previewing && !reader_.busy())
+        arrive(page_); // its question or answer may be new
+}
+
+bool LessonPlayer::holds_back() const {
+    const bool more = !shown().answer.empty() || shown().run != PageRun::nothing;
+    return more && !answered() && !previewing_ && !hurried_;
+}
+
+bool LessonPlayer::at_end() const {
+    return !holds_back() && page_ + 1 == std::ssize(lesson_.pages);
+}
+
+void LessonPlayer::backwards() {
+    go_to((reader_.busy() ? wanted_page_ : page_) - 1);
+}
+
+void LessonPlayer::forwards() {
+    if (held_up_ && room_.lab().banner()->trouble() && (wanted_page_ >= page_ || lab_ == nullptr))
+        return std::function<void()>(held_up_)();
+    held_up_ = {};
+    if (reader_.busy())
+        return go_to(wanted_page_ + 1);
+    if (lab_ == nullptr)
+        return go_to(wanted_page_);
+    if (!holds_back())
+        return go_to(page_ + 1);
+    if (lab_ != &room_.lab())
+        return room_.show_lab(lab_->objectName());
+    if (phase_ == Phase::arriving)
+        go_on_when_ready_ = true;
+    else if (phase_ == Phase::asking)
+        start_work();
+    else if (snapshot() && shown().run == PageRun::end)
+        run_to_end();
+    show_page();
+}
+
+void LessonPlayer::run_to_end() {
+    if (lab_ == nullptr || phase_ == Phase::arriving || answered())
+        return;
+    if (snapshot() && shown().run == PageRun::end && !work_is_done()) {
+        lab_->run_to_end();
+        hurried_ = true;
+        phase_ = Phase::working;
+    } else if (phase_ == Phase::asking) {
+        start_work();
+    }
+}
+
+} // namespace neurarium

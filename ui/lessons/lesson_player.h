@@ -1,0 +1,123 @@
+// Teaches one lesson: it sets the lab up for each page, points, runs the lab, and then gives the answer.
+#pragma once
+
+#include "core/lessons/lesson.h"
+#include "core/runs/snapshot.h"
+#include "ui/lessons/quotes.h"
+#include "ui/views/background.h"
+
+#include <QPointer>
+#include <QTimer>
+
+namespace neurarium {
+
+class Card;
+class DeviceHub;
+class Lab;
+class LessonPanel;
+class PointerRing;
+struct Experiment;
+
+/// What a lesson needs of the window.
+struct Classroom {
+    QWidget& window;
+    QWidget& rail; ///< the list of labs, whose room a lesson takes
+    DeviceHub& devices;
+    std::function<Lab&()> lab; ///< the one on show
+    std::function<void(const QString& name)> show_lab;
+    std::function<QString()> unsaved_work;   ///< in the lab on show
+    std::function<void(Card* card)> enlarge; ///< null puts it back
+};
+
+class LessonPlayer : public QObject {
+    Q_OBJECT
+public:
+    /// `path` is for messages. It must go before the labs do.
+    LessonPlayer(Classroom room, Lesson lesson, std::string path);
+    ~LessonPlayer() override;
+
+    const Lesson& lesson() const { return lesson_; }
+    /// The one on show, from 0.
+    int page() const { return page_; }
+    bool answered() const { return phase_ == Phase::answered; }
+    bool busy() const;
+
+    /// It asks first, if setting the lab up would lose work.
+    void go_to(int page);
+    void set_up_again();
+    /// Runs the lab, or hurries it, or gives the answer, or turns the page: whichever is next.
+    void forwards();
+    void backwards();
+    /// Does the page's work flat out, and gives its answer.
+    void run_to_end();
+
+    void show_all_settings(bool all);
+    /// For writing: answers show at once.
+    void set_previewing(bool previewing);
+    /// Takes an edited lesson, and shows that page of it.
+    void revise(Lesson lesson, int page);
+    /// Says that the lab on show already is as this setup would make it.
+    void take_as_set_up(PageSetup setup);
+
+signals:
+    void turned();
+    /// The lab has settled on the new page.
+    void arrived();
+    void close_wanted();
+
+private:
+    enum class Phase { arriving, asking, working, answered };
+
+    const LessonPage& shown() const { return lesson_.pages[page_]; }
+    /// Whether the page still has a run or an answer to give.
+    bool holds_back() const;
+    bool at_end() const;
+    void read_setup(int page);
+    void set_up(int page, const PageSetup& setup, const Experiment& experiment);
+    void use_lab(PageSetup setup);
+    void arrive(int page);
+
+    std::shared_ptr<const Snapshot> snapshot() const;
+    bool lab_is_working() const;
+    bool work_is_done() const;
+    void start_work();
+    void follow_lab();
+    bool refresh_quotes();
+    void point();
+    void show_page();
+    void tick();
+
+    Classroom room_;
+    Lesson lesson_;
+    std::string path_;
+    int page_ = 0;
+    int wanted_page_ = 0;
+    Phase phase_ = Phase::arriving;
+    std::function<void()> held_up_; ///< turns the page all the same, while the banner asks about unsaved work
+    bool all_settings_ = false;
+    bool previewing_ = false;
+
+    QPointer<Lab> lab_;
+    PageSetup in_force_;
+    std::vector<Job> page_jobs_; ///< as that setup gave them
+    bool measured_ = false;      ///< since then
+    std::int64_t first_step_ = 0;
+    bool done_on_arrival_ = false;
+    bool go_on_when_ready_ = false; ///< the clicker was pressed while the lab was being set up
+    bool hurried_ = false;
+
+    Quotes quotes_;
+    std::shared_ptr<const Snapshot> quoted_;
+    bool quotes_stale_ = true;
+    QString answer_;
+    bool answer_is_for_other_jobs_ = false;
+
+    std::unique_ptr<LessonPanel> panel_;
+    std::unique_ptr<PointerRing> ring_;
+    QPointer<QWidget> target_;
+    QTimer ticker_;
+    Background reader_{this};
+    Background quoter_{this};
+};
+
+} // namespace neurarium

@@ -1,0 +1,86 @@
+#include "ui/lessons/lesson_shelf.h"
+
+#include "core/files/source.h"
+#include "core/lessons/lesson_file.h"
+
+#include <QDir>
+#include <QRegularExpression>
+
+#include <utility>
+
+namespace neurarium {
+namespace {
+
+constexpr const char* shipped_folder = ":/lessons";
+
+/// The number at the front of a file's name only gives the order.
+QString name_of_shipped(const QString& path) {
+    return QFileInfo(path).baseName().section('-', 1);
+}
+
+QString unused_lesson_path(const QString& folder, const std::string& title) {
+    QString name = QString::fromStdString(title).toLower().replace(QRegularExpression(R"([^\p{L}\p{N}]+)"), " ");
+    name = name.left(50).trimmed().replace(' ', '-');
+    for (int number = 1;; ++number) {
+        const QString path = folder + '/' + (name.isEmpty() ? "lesson" : name) +
+                             (number > 1 ? QString("-%1").arg(number) : QString()) + '.' + lesson_suffix;
+        if (!QFileInfo::exists(path))
+            return path;
+    }
+}
+
+} // namespace
+
+QStringList own_lessons(const QString& folder) {
+    QStringList paths;
+    if (!folder.isEmpty())
+        for (const QFileInfo& file : QDir(folder).entryInfoList({QString("*.") + lesson_suffix}, QDir::Files))
+            paths << file.absoluteFilePath();
+    return paths;
+}
+
+QStringList lesson_names() {
+    QStringList names;
+    for (const QString& path : own_lessons(shipped_folder))
+        names << name_of_shipped(path);
+    return names;
+}
+
+Lesson shipped_lesson(const QString& name) {
+    QFile file(own_lessons(shipped_folder).value(lesson_names().indexOf(name)));
+    if (file.fileName().isEmpty() || !file.open(QIODevice::ReadOnly))
+        throw Error("There is no lesson called " + name.toStdString() + '.');
+    return parse_lesson({.path = name.toStdString(), .bytes = file.readAll().toStdString()});
+}
+
+LessonKeeper::LessonKeeper(QString path) : path_(std::move(path)), written_(QFileInfo(path_).lastModified()) {}
+
+QString LessonKeeper::keep(const Lesson& lesson, const QString& folder) {
+    QString reason;
+    if (QFileInfo::exists(path_) && QFileInfo(path_).lastModified() != written_) {
+        reason = tr("Another program has changed %1.").arg(path_);
+    } else if (!path_.isEmpty()) {
+        try {
+            save_lesson(lesson, path_.toStdString());
+            if (named_after_ && std::exchange(*named_after_, lesson.title) != lesson.title)
+                if (const QString renamed = unused_lesson_path(folder, lesson.title); QFile::rename(path_, renamed))
+                    path_ = renamed;
+            written_ = QFileInfo(path_).lastModified();
+            return {};
+        } catch (const Error& error) {
+            reason = error.what();
+        }
+    }
+    if (folder.isEmpty() || !QDir().mkpath(folder))
+        throw Error((reason.isEmpty() ? tr("There is no folder for your lessons.") : reason).toStdString());
+    keep_as(lesson, unused_lesson_path(folder, lesson.title));
+    named_after_ = lesson.title;
+    return reason;
+}
+
+void LessonKeeper::keep_as(const Lesson& lesson, const QString& path) {
+    save_lesson(lesson, path.toStdString());
+    *this = LessonKeeper(path);
+}
+
+} // namespace neurarium

@@ -1,0 +1,38 @@
+// Where lessons are: those that come with the program, and the lecturer's own, which are saved as they are written.
+#pragma once
+
+#include "core/lessons/lesson.h"
+
+#include <QCoreApplication>
+#include <QDateTime>
+
+namespace neurarium {
+
+/// In teaching order. --lesson takes them.
+QStringList lesson_names();
+Lesson shipped_lesson(const QString& name);
+
+/// The files in that folder, by name.
+QStringList own_lessons(const QString& folder);
+
+/// Keeps one lesson's file up to date.
+class LessonKeeper {
+    Q_DECLARE_TR_FUNCTIONS(LessonKeeper)
+public:
+    /// The path is empty for a lesson that has no file of its own yet.
+    explicit LessonKeeper(QString path = {});
+
+    const QString& path() const { return path_; }
+    /// Where it has no file, cannot write it, or another program has changed it, the lesson goes to a new file in
+    /// `folder`. That file's name follows the title. Returns why it moved there, if it did. Throws an Error if it could
+    /// not be saved at all.
+    QString keep(const Lesson& lesson, const QString& folder);
+    void keep_as(const Lesson& lesson, const QString& path);
+
+private:
+    QString path_;
+    QDateTime written_;
+    std::optional<std::string> named_after_; ///< the title, while the file's name is ours to choose
+};
+
+} // namespace neurarium
