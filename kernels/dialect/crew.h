@@ -27,10 +27,9 @@ HELPER int room_for_parts(TEAM int padded) {
 /// Each member of a row's crew has left its part of a sum at part · rows + row. This adds them up at `row`, for the
 /// worker that FOR_MY gives it to. The whole team must reach it.
 HELPER void crew_add(TEAM Crew crew, GLOBAL float* parts) {
-    if (crew.size == 1)
-        return;
-    team_sync();
-    if (ME < crew.rows) {
+    if (GPU_FORM) // even for crews of one: PoCL 3.1 miscompiles what follows a barrier that may be skipped
+        team_sync();
+    if (crew.size > 1 && ME < crew.rows) {
         float sum = 0;
         OVERLAPPED
         for (int part = 0; part < crew.size; ++part)
