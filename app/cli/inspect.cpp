@@ -7,6 +7,7 @@
 #include "core/support/words.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -5,6 +5,7 @@
 #include "core/support/words.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace neurarium::cli {
 namespace {

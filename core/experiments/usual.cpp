@@ -14,6 +14,7 @@
 #include "core/support/words.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -57,7 +58,8 @@ Error no_such_data(LabKind lab, const std::string& name) {
 LabData made_plane(const DataRecipe& recipe) {
     const HumSettings& hum = recipe.hum;
     if (recipe.name == hum_name) {
-        if (hum.taps < 1 || hum.taps > 64 || (hum.hertz != 50 && hum.hertz != 60) || hum.strength < 0 || hum.strength > 3)
+        if (hum.taps < 1 || hum.taps > 64 || (hum.hertz != 50 && hum.hertz != 60) || hum.strength < 0 ||
+            hum.strength > 3)
             throw Error("The hum has 1 to 64 taps, 50 or 60 hertz, and a strength from 0 to 3.");
         return {hum_job(hum, recipe.seed).data, recipe};
     }
@@ -69,7 +71,8 @@ LabData made_plane(const DataRecipe& recipe) {
     const double noise = recipe.noise.value_or(set->noise);
     if (noise < 0 || noise > 1)
         throw Error("The noise must be from 0 to 1.");
-    LabData data{.recipe = recipe, .plane = std::make_shared<const Plane>(generated_plane(set->name, noise, recipe.seed))};
+    LabData data{.recipe = recipe,
+                 .plane = std::make_shared<const Plane>(generated_plane(set->name, noise, recipe.seed))};
     data.recipe.noise = noise;
     return data;
 }
@@ -97,7 +100,8 @@ Job usual_net_job(LabKind lab, const LabData& data, Method method) {
     else if (rule)
         job.settings = usual_neuron(*rule, *data.plane);
     else
-        job.settings = usual_net(name.starts_with(builtin_prefix) ? name.substr(builtin_prefix.size()) : data.edited_from, *data.plane);
+        job.settings = usual_net(
+            name.starts_with(builtin_prefix) ? name.substr(builtin_prefix.size()) : data.edited_from, *data.plane);
     if (rule)
         linear_of(job).rule = *rule;
     return job;
@@ -126,8 +130,9 @@ Method method_of(const Job& job) {
 
 Job bare_job(Method method) {
     if (method >= Method::online)
-        return {.settings = GasSettings::standard(
-                    static_cast<GasMethod>(static_cast<int>(method) - static_cast<int>(Method::online)), opening_neurons)};
+        return {
+            .settings = GasSettings::standard(
+                static_cast<GasMethod>(static_cast<int>(method) - static_cast<int>(Method::online)), opening_neurons)};
     if (method == Method::mlp)
         return {.settings = MlpSettings()};
     if (method == Method::cnn)
@@ -146,7 +151,8 @@ LabData made_data(LabKind lab, const DataRecipe& recipe) {
     const auto holding = [&](Dataset set) { return LabData{std::make_shared<const Dataset>(std::move(set)), recipe}; };
     if (lab == LabKind::boundary)
         return made_plane(recipe);
-    if (const auto example = entry_named(worked_examples(), example_prefix, recipe.name); example && lab == LabKind::characters)
+    if (const auto example = entry_named(worked_examples(), example_prefix, recipe.name);
+        example && lab == LabKind::characters)
         return {example->job.data, recipe};
     if (lab == LabKind::gas && recipe.name == photo_name) {
         Photo photo = sample_photo();
@@ -176,7 +182,10 @@ std::uint32_t data_checksum(const LabData& data) {
 Method usual_method(LabKind lab, const LabData& data) {
     if (const std::vector<Job> given = example_jobs(lab, data); !given.empty())
         return method_of(given.front());
-    return lab == LabKind::cnn ? Method::cnn : lab == LabKind::gas ? Method::online : data.plane ? Method::mlp : Method::adaline;
+    return lab == LabKind::cnn   ? Method::cnn
+           : lab == LabKind::gas ? Method::online
+           : data.plane          ? Method::mlp
+                                 : Method::adaline;
 }
 
 std::vector<Job> usual_jobs(LabKind lab, const LabData& data, const JobWishes& wishes) {

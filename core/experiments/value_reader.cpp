@@ -5,6 +5,7 @@
 #include "core/support/words.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <charconv>
 
@@ -21,15 +22,18 @@ void check_parts(const JsonField& field, const Dataset& set) {
     const std::int64_t rows = set.rows;
     const auto none_or = [](const auto& list, std::int64_t count) { return list.empty() || std::ssize(list) == count; };
     const auto usable = [](double value) { return std::abs(value) <= 4 * largest_number; };
-    require(set.features >= 1 && set.features <= most_features, "should have 1 to " + grouped(most_features) + " features");
+    require(set.features >= 1 && set.features <= most_features,
+            "should have 1 to " + grouped(most_features) + " features");
     require(std::ssize(set.values) == rows * set.features, "should have rows × features values");
-    require(std::ranges::all_of(set.values, usable) && std::ranges::all_of(set.origin, usable), "has too large a value");
+    require(std::ranges::all_of(set.values, usable) && std::ranges::all_of(set.origin, usable),
+            "has too large a value");
     require(none_or(set.origin, set.features) && none_or(set.feature_names, set.features),
             "should have an origin and a name for each feature, or for none");
     require(none_or(set.row_names, rows), "should have a name for each row, or for none");
     require(!set.grid || (set.grid->width > 0 && std::int64_t{set.grid->width} * set.grid->height == set.features),
             "should have a feature for each pixel of its grid");
-    require(std::ssize(set.labels) == (set.classes.empty() ? 0 : rows), "should have a label for each row, if it has classes");
+    require(std::ssize(set.labels) == (set.classes.empty() ? 0 : rows),
+            "should have a label for each row, if it has classes");
     require(std::ranges::all_of(set.labels, [&](int label) { return label >= 0 && label < std::ssize(set.classes); }),
             "has a label that is not the number of one of its classes, counted from 0");
     require(set.outputs >= 0 && std::ssize(set.targets) == rows * set.outputs, "should have rows × outputs targets");
@@ -55,7 +59,8 @@ void ValueReader::check_keys(const JsonField& object, const std::vector<const ch
         throw object.fault("should be an object, in { }");
     for (const auto& item : object.json().items())
         if (std::ranges::find(keys, item.key()) == keys.end())
-            throw object.fault(fmt::format("has {}, which is none of: {}", in_quotes(item.key()), fmt::join(keys, ", ")));
+            throw object.fault(
+                fmt::format("has {}, which is none of: {}", in_quotes(item.key()), fmt::join(keys, ", ")));
 }
 
 void ValueReader::read(const JsonField& field, bool& flag) {
@@ -142,7 +147,8 @@ std::size_t ValueReader::word_among(const JsonField& field, std::span<const char
 
 double ValueReader::number_in(const JsonField& field, const Json& value) {
     if (!value.is_number())
-        throw field.fault(field.json().is_array() ? "should hold only numbers" : "should be a number, without quotation marks");
+        throw field.fault(field.json().is_array() ? "should hold only numbers"
+                                                  : "should be a number, without quotation marks");
     return value.get<double>();
 }
 
@@ -180,7 +186,8 @@ std::vector<double> ValueReader::listed_numbers(const JsonField& field, std::siz
         }
         width = width > 0 ? width : item.size();
         if (item.size() != width)
-            throw field.fault(fmt::format("should have {} to each row", counted(static_cast<std::int64_t>(width), "number")));
+            throw field.fault(
+                fmt::format("should have {} to each row", counted(static_cast<std::int64_t>(width), "number")));
         for (const Json& cell : item)
             list.push_back(number_in(field, cell));
     }

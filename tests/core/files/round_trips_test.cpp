@@ -5,6 +5,7 @@
 
 #include <QString>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <bit>
