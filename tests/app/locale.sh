@@ -20,7 +20,7 @@ tr ,. ';,' <points.csv >commas.csv
 echo '{"lab": "boundary", "data": "builtin:moons", "settings": {"rate": 0.05, "steps": 200}}' >moons.neurarium
 
 # Times differ from run to run.
-cli() { neurarium-cli "$@" | sed -E 's/"seconds": *[0-9.e-]+//; s/[0-9.]+ (µs|ms|s|microseconds)\b//'; }
+cli() { neurarium-cli "$@" | sed -E 's/"seconds": *[0-9.e-]+//; s/[0-9.,]+ (ns|µs|ms|s|microseconds)\b//'; }
 
 do_jobs() {
     for table in points commas; do
