@@ -156,7 +156,7 @@ Dataset read_files(const std::string& folder, const std::vector<fs::path>& files
             throw file_error(file.string(),
                              fmt::format("this grid is {}, but {} is {}.", grid_text(drawing->coverage.size),
                                          set.data().row_names.front(), grid_text(set.data().grid.value_or(GridSize{}))),
-                             "Correct it, or have them all fitted to one size with --grid.");
+                             "Give them all one size (--grid fits them to it).");
         }
     }
     Dataset data = set.finish();

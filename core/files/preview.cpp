@@ -194,8 +194,8 @@ Preview advised_preview(const std::string& source, const ReadOptions& choices) {
         notes.push_back(fmt::format("The last {} columns hold a single 1 in each row, so they are taken for targets.",
                                     advice->outputs));
     if (advice->grid)
-        notes.push_back(
-            fmt::format("The features fill a {} grid, so each row is taken for a bitmap.", grid_text(*advice->grid)));
+        notes.push_back(fmt::format("The features fill a grid of {}, so each row is taken for a bitmap.",
+                                    grid_text(*advice->grid)));
     if (advice->labels_file != choices.labels_file)
         notes.push_back(fmt::format("The classes come from {}.", advice->labels_file));
     return preview;

@@ -114,7 +114,7 @@ Reading patterns_in(std::variant<Table, Dataset> found, const std::string& sourc
         (!options.label.empty() || !options.columns.empty() ||
          (options.outputs > 0 && options.outputs != data.outputs)))
         throw file_error(source, "this is not a table, so it has no columns to choose from.",
-                         "Leave out --label, --outputs and --columns.");
+                         "Leave out the choice of columns (--label, --outputs, --columns).");
     if (data.name.empty())
         data.name = (std::filesystem::path(source) / "").parent_path().filename().string();
     if (!options.labels_file.empty()) {
@@ -124,8 +124,8 @@ Reading patterns_in(std::variant<Table, Dataset> found, const std::string& sourc
     }
     if (options.use == Use::training && data.classes.empty() && data.outputs == 0)
         throw file_error(source, "the rows have no classes or targets.",
-                         options.layout ? "Add the class column, or name a file of classes with --test-labels."
-                                        : "Name the file of their classes with --labels.");
+                         options.layout ? "Add a column or a file of classes (--test-labels)."
+                                        : "Add a column or a file of classes (--labels).");
     const bool inked_points = options.use == Use::points && reading.roles.width == 0 && !data.grid;
     if (options.grid && !options.layout && !inked_points && !(options.keep_shapes && data.grid))
         put_on_grid(data, *options.grid, std::nullopt, source);

@@ -38,7 +38,7 @@ void check_could_be_classes(const Table& table, const TableColumn& column) {
         if (different.size() > (fractions ? 16 : most_likely_classes))
             throw file_error(table.path,
                              fmt::format("the last one, {}, holds measurements rather than classes.", column.title()),
-                             "Name the class column with --label, or learn these numbers with --outputs 1.");
+                             "Choose the class column (--label), or learn these numbers as targets (--outputs 1).");
     }
 }
 

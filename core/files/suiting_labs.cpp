@@ -35,16 +35,34 @@ std::string characters_objection(const Preview& preview) {
     return data.classes.size() > 1 || data.outputs > 0 ? "" : "It needs at least two classes.";
 }
 
+bool has_plane_answers(const Dataset& data) {
+    const auto within_one = [](float target) { return std::abs(target) <= 1; };
+    return (!data.classes.empty() && std::ssize(data.classes) <= most_plane_classes) ||
+           (data.outputs == 1 && std::ranges::all_of(data.targets, within_one));
+}
+
+/// Whether a feature varies between 0 and 1, and leaves two others for the plane.
+bool has_amounts(const Dataset& data) {
+    for (int column = 0; data.features > 2 && column < data.features; ++column) {
+        bool varies = false;
+        int row = 0;
+        for (; row < data.rows && data.value(row, column) >= 0 && data.value(row, column) <= 1; ++row)
+            varies |= data.value(row, column) != data.value(0, column);
+        if (varies && row == data.rows)
+            return true;
+    }
+    return false;
+}
+
 std::string boundary_objection(const Dataset& data) {
     if (data.grid)
         return "It needs a table, not bitmaps.";
     if (data.features < 2)
         return "It needs two features.";
-    const auto within_one = [](float target) { return std::abs(target) <= 1; };
-    if ((!data.classes.empty() && std::ssize(data.classes) <= most_plane_classes) ||
-        (data.outputs == 1 && std::ranges::all_of(data.targets, within_one)))
+    if (has_plane_answers(data) || has_amounts(data))
         return {};
-    return fmt::format("It needs a column of at most {} classes, or one target from 0 to 1.", most_plane_classes);
+    return fmt::format("It needs a class column of at most {} classes, or a column of amounts from 0 to 1.",
+                       most_plane_classes);
 }
 
 std::string cnn_objection(const Preview& preview) {
@@ -68,7 +86,9 @@ std::string purpose_of(DataLab lab, const Preview& preview) {
         return single ? "It goes on the drawing grid, for the net to read."
                       : "A neuron for each class learns to tell them apart.";
     case DataLab::boundary:
-        return "A net learns the boundary between the classes, in the plane of two features.";
+        return preview.data.classes.empty() && preview.data.outputs == 0
+                   ? "A net learns one column's amounts from 0 to 1, in the plane of two others."
+                   : "A net learns the boundary between the classes, in the plane of two features.";
     case DataLab::cnn:
         return single ? "It goes on the pad, for the CNN to read."
                       : "The CNN learns filters that tell the classes apart.";
@@ -106,7 +126,8 @@ DataLab suggested_lab(const Preview& preview) {
     const bool large_greys = data.grid && data.grid->pixels() >= 20 * 20 && data.rows > 1 && !is_two_valued(data);
     const DataLab best = large_greys ? DataLab::cnn : data.features == 2 ? DataLab::boundary : DataLab::characters;
     for (const DataLab lab : {best, DataLab::characters, DataLab::boundary, DataLab::cnn})
-        if (objection_of(lab, preview).empty())
+        // Points in a unit cube could pass for amounts, so those are for the user to ask for.
+        if ((lab != DataLab::boundary || has_plane_answers(data)) && objection_of(lab, preview).empty())
             return lab;
     return DataLab::gas;
 }

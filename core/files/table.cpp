@@ -30,6 +30,12 @@ Content content_of(const TableColumn& column) {
     return word_count > column.facts.numbers && may_be_text ? Content::text : Content::numbers;
 }
 
+/// Without the apostrophe that csv_text() puts before a name that a spreadsheet would take for a formula.
+std::string cell_name(std::string_view cell) {
+    const bool guarded = cell.starts_with('\'') && cell.find_first_of("=+-@") == 1 && !cell.ends_with('\'');
+    return normal_name(cell.substr(guarded ? 1 : 0));
+}
+
 } // namespace
 
 void TableColumn::add(std::string_view cell, char decimal_mark) {
@@ -38,7 +44,7 @@ void TableColumn::add(std::string_view cell, char decimal_mark) {
     if (std::isnan(value) && !cell.empty() && cell != "?") {
         const int known = words.find(cell);
         word_of_row.resize(numbers.size(), -1);
-        word_of_row.push_back(known >= 0 ? known : words.add(normal_name(cell)));
+        word_of_row.push_back(known >= 0 ? known : words.add(cell_name(cell)));
     }
     numbers.push_back(value);
 }
@@ -109,7 +115,7 @@ std::string TableColumn::title() const {
 TableColumn& Table::add_column(std::string_view name, Content declared) {
     const int number = static_cast<int>(columns.size()) + 1;
     check_size(path, 0, number);
-    return columns.emplace_back(TableColumn{.name = normal_name(name), .number = number, .declared = declared});
+    return columns.emplace_back(TableColumn{.name = cell_name(name), .number = number, .declared = declared});
 }
 
 void Table::add_row(const Records& records) {
@@ -153,7 +159,7 @@ void check_numbers(const Table& table, const TableColumn& column) {
         row, fmt::format("{} in {} is not a number.", in_quotes(*stray), column.title()),
         row == 0 && !column.name.empty()
             ? "Correct the cell, or delete the line if it holds units or a second header."
-            : "Correct the cell, or leave it empty. If the column holds classes, name it with --label.");
+            : "Correct the cell, or leave it empty. If the column holds classes, make it the class column (--label).");
 }
 
 void check_decimal_marks(const Table& table, const TableColumn& column) {

@@ -56,8 +56,6 @@ public:
             return column.role != ColumnRole::unused ? theme().ink : blend(theme().muted, theme().faint, top ? 0 : 0.6);
         case Qt::BackgroundRole:
             return answer ? theme().selected : top ? theme().well : theme().card;
-        case Qt::TextAlignmentRole:
-            return (Qt::AlignVCenter | (top || column.text ? Qt::AlignLeft : Qt::AlignRight)).toInt();
         default:
             return {};
         }

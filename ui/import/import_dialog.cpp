@@ -34,6 +34,8 @@ QWidget* plain_card(const QString& title, QLabel* caption, QWidget* view) {
 
 QString summary_of(const Dataset& data) {
     constexpr std::size_t most_named = 10;
+    if (data.rows == 1 && data.grid)
+        return ImportDialog::tr("One picture, %1 wide × %2 high").arg(data.grid->width).arg(data.grid->height);
     QString summary = text_of(size_in_words(data));
     if (data.classes.size() < 2)
         return summary;
@@ -47,6 +49,12 @@ QString summary_of(const Dataset& data) {
 }
 
 } // namespace
+
+Trouble without_folder(Trouble trouble, const QString& path) {
+    if (const std::string folder = QFileInfo(path).path().toStdString() + '/'; trouble.message.starts_with(folder))
+        trouble.message.erase(0, folder.size());
+    return trouble;
+}
 
 ImportDialog::ImportDialog(QWidget* window, const QString& path, Preview preview, const QString& lab_on_show)
     : QDialog(window), source_(path.toStdString()), controls_(new ImportControls) {
@@ -173,7 +181,7 @@ void ImportDialog::show_preview(Preview preview) {
                       : photo ? tr("A picture in colour")
                               : summary_of(data));
     if (trouble)
-        banner_->warn(*trouble);
+        banner_->warn(without_folder(*trouble, text_of(source_)));
     else
         banner_->hide();
 
@@ -203,9 +211,10 @@ void ImportDialog::show_lab() {
     const QString purpose = text_of(purpose_of(lab(), *preview_));
     const DataLab best = suggested_lab(*preview_);
     const QString best_title = data_lab_titles().at(static_cast<qsizetype>(best));
-    verdict_->setText(!objection.empty() ? text_of(objection)
-                      : lab() == best    ? tr("Suggested. %1").arg(purpose)
-                                         : tr("%1 %2 may suit it better.").arg(purpose, best_title));
+    verdict_->setText(!objection.empty()         ? text_of(objection)
+                      : lab() == best            ? tr("Suggested. %1").arg(purpose)
+                      : preview_->data.rows == 1 ? purpose // one picture suits any lab that takes it
+                                                 : tr("%1 %2 may suit it better.").arg(purpose, best_title));
     verdict_->setVisible(!busy());
     progress_->setVisible(busy());
     open_->setText(tr("Open in %1").arg(data_lab_titles().at(labs_->index())));

@@ -58,4 +58,7 @@ private:
     Background reader_{this};
 };
 
+/// Names the file as the user knows it: what was pasted lies in a temporary folder that means nothing to them.
+Trouble without_folder(Trouble trouble, const QString& path);
+
 } // namespace neurarium

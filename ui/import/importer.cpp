@@ -44,9 +44,9 @@ void Importer::preview(const QString& path, const QString& lab_on_show, Banner& 
             });
             dialog->open();
         },
-        [this](const Trouble& trouble) {
+        [this, path](const Trouble& trouble) {
             if (banner_)
-                banner_->warn(trouble, {}, import_topic);
+                banner_->warn(without_folder(trouble, path), {}, import_topic);
         });
 }
 

@@ -4,9 +4,18 @@
 #include "ui/views/parts.h"
 
 #include <QAccessible>
+#include <QRegularExpression>
 #include <QStyle>
 
 namespace neurarium {
+namespace {
+
+/// A remedy names neurarium-cli's options for reading in brackets. The window has the preview's controls instead.
+QString without_options(QString remedy) {
+    return remedy.remove(QRegularExpression(R"( \(--(label|test-labels|outputs|columns|grid)[^)]*\))"));
+}
+
+} // namespace
 
 Banner::Banner()
     : icon_(make_label()), message_(make_paragraph({}, Text::strong)), detail_(make_paragraph()), offers_(make_row()),
@@ -38,7 +47,7 @@ Banner::Banner()
 
 void Banner::warn(const Trouble& trouble, const std::vector<Offer>& offers, const QString& topic) {
     topic_ = topic;
-    say(true, text_of(trouble.message), text_of(trouble.remedy), offers);
+    say(true, text_of(trouble.message), without_options(text_of(trouble.remedy)), offers);
 }
 
 void Banner::inform(const QString& message, const QString& detail, const std::vector<Offer>& offers,

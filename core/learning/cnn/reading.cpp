@@ -34,8 +34,7 @@ std::vector<double> course_image(std::uint64_t seed, std::int64_t index) {
 
 void check_pictures(const Dataset& data) {
     if (!data.grid)
-        throw Error("The CNN reads pictures, and this is a table.",
-                    "If each row is a bitmap, give its size with --grid.");
+        throw Error("The CNN reads pictures, and this is a table.", "If each row is a bitmap, give its size (--grid).");
 }
 
 std::vector<double> cnn_image(const Dataset& pictures, int row) {

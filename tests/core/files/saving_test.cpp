@@ -4,6 +4,7 @@
 #include "core/files/neurons_file.h"
 #include "core/files/registry.h"
 #include "core/files/saving.h"
+#include "core/files/table_file.h"
 #include "tests/core/files/scratch.h"
 
 #include <sys/resource.h>
@@ -135,6 +136,13 @@ TEST_F(Saving, NeuronsKeepTheirUnitsAndHeadersStayText) {
     const GasState gas{.dimensions = 2, .places = {0.5, -1}, .centre = {5648349.875, 0}, .scale = 0.25};
     save_neurons(gas, {.feature_names = {"=cmd()", "a,b"}}, path("n.csv"));
     EXPECT_EQ(contents_of(path("n.csv")), "'=cmd(),\"a,b\"\n5648350,-0.25\n");
+}
+
+TEST_F(Saving, NamesLikeFormulasComeBackAsTheyWere) {
+    save_table({{"=x", "class"}, {"1", "=1+1"}, {"2", "+"}, {"3", "-"}, {"4", "'tis"}, {"5", "=1+1"}}, path("t.csv"));
+    const Dataset data = read_data(path("t.csv"), {.use = Use::training});
+    EXPECT_EQ(data.feature_names, std::vector<std::string>{"=x"});
+    EXPECT_EQ(data.classes, (std::vector<std::string>{"'tis", "+", "-", "=1+1"}));
 }
 
 TEST(Answers, UseTheNamesOfTheData) {

@@ -90,9 +90,23 @@ private slots:
     void leaving_out_a_faulty_column_mends_the_table() {
         paste("x,y,z\n1.5,2.5,1\n3.5,4.5,oops\n5.5,6.5,3\n");
         QVERIFY(dialog().findChild<Banner*>()->message().contains("oops"));
+        const Trouble said = dialog().findChild<Banner*>()->trouble().value_or(Trouble{});
+        QVERIFY(said.message.starts_with("Pasted.txt, line 3"));
+        QVERIFY(said.remedy.ends_with("make it the class column."));
         toggle(2);
         QVERIFY(!dialog().findChild<Banner*>()->trouble());
         QCOMPARE(open_in("Gas").features, 2);
+    }
+
+    void amounts_in_any_column_can_go_to_the_plane() {
+        QString table = "share,x,y\n";
+        for (int row = 0; row < 20; ++row)
+            table += QString("%1,%2.5,%3.5\n").arg(row / 20.0).arg(row).arg(row * 7 % 20);
+        paste(table);
+        QCOMPARE(dialog().lab(), DataLab::gas);
+        const Dataset& learnt = open_in("Boundary");
+        QCOMPARE(learnt.targets.size(), 20U);
+        QCOMPARE(learnt.targets[5], 0.25F);
     }
 
     void a_grid_makes_the_spare_columns_targets() {
