@@ -184,7 +184,7 @@ QAction* Lab::export_action(const QString& text, const QString& file_name,
     auto* action = new QAction(text, this);
     connect(action, &QAction::triggered, this, [this, file_name, write] {
         const QString suffix = QFileInfo(file_name).suffix();
-        QFileDialog* dialog = make_file_dialog(this, tr("Export"), "*." + suffix);
+        QFileDialog* dialog = make_file_dialog(this, tr("Export"), tr("%1 files (*.%2)").arg(suffix.toUpper(), suffix));
         dialog->setAcceptMode(QFileDialog::AcceptSave);
         dialog->setDefaultSuffix(suffix);
         dialog->selectFile(file_name);

@@ -92,6 +92,7 @@ void LearningCard::show_snapshot(const std::shared_ptr<const Snapshot>& snapshot
 QWidget* LearningCard::add_pins(SettingsPanel& panel) {
     QPushButton* keep = make_button(tr("Pin this run"), tr("Keeps its curves, to compare the next run with"));
     QPushButton* unpin = make_button(tr("Unpin"), tr("Forgets the pinned runs"));
+    unpin_ = unpin;
     connect(keep, &QPushButton::clicked, this, &LearningCard::pin);
     connect(unpin, &QPushButton::clicked, this, [this] {
         pinned_.clear();
@@ -135,6 +136,8 @@ ChartLine LearningCard::line_for(const std::vector<Track>& tracks, std::size_t i
 }
 
 void LearningCard::show_curves() {
+    if (unpin_ != nullptr)
+        unpin_->setEnabled(!pinned_.empty());
     Curves curves;
     const std::vector<Track> all = tracks();
     for (std::size_t index = 0; index < all.size(); ++index) {

@@ -37,6 +37,7 @@ private:
 
     CurveChart* errors_;
     CurveChart* mistakes_;
+    QWidget* unpin_ = nullptr; ///< in a lab that has pins
     std::shared_ptr<const Snapshot> snapshot_;
     std::vector<Track> pinned_;
 };

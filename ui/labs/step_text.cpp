@@ -50,8 +50,11 @@ void add_shown(TableText& table, const Dataset& data, int row, const QString& ta
             worked_line(StepText::tr("shown"), StepText::tr("x = %1, t = %2").arg(numbers_text(pattern), target), {}));
         return;
     }
-    const QString name = text_of(data.classes[data.labels[row]]);
-    table.rows.push_back(worked_line({}, StepText::tr("shown %1, so target t = %2").arg(name.left(12), target), {}));
+    constexpr int longest_name = 12;
+    QString name = text_of(data.classes[data.labels[row]]);
+    if (name.size() > longest_name)
+        name = name.left(longest_name - 1) + "…";
+    table.rows.push_back(worked_line({}, StepText::tr("shown %1, so target t = %2").arg(name, target), {}));
     table.picture.assign(pattern.begin(), pattern.end());
     table.picture_size = *data.grid;
 }

@@ -147,12 +147,19 @@ void Card::show_tab() {
 }
 
 void Card::resizeEvent(QResizeEvent* event) {
-    // On a narrow card the titles need the room more, and a right click does all that the buttons do.
+    // On a narrow card the titles need the room more. The menu, which can enlarge it too, then moves into the margin.
     int needed = em(2.2) + header_->spacing() * (header_->count() - 3);
     for (int item = 0; item + 1 < header_->count(); ++item) // all but the buttons; the caption asks for no width
         needed += header_->itemAt(item)->sizeHint().width();
     const int spare = width() - needed - header_->spacing();
-    more_->setVisible(spare >= more_->width());
+    QLayout* buttons = header_->itemAt(header_->count() - 1)->layout();
+    if (spare < more_->width()) {
+        buttons->removeWidget(more_);
+        more_->move(width() - more_->width() - 1, em(0.7) + frameWidth());
+    } else if (buttons->indexOf(more_) < 0) {
+        buttons->addWidget(more_);
+        buttons->setAlignment(more_, Qt::AlignTop);
+    }
     enlarge_->setVisible(spare >= more_->width() + enlarge_->width());
     place_caption(event->size().width() != event->oldSize().width());
 }

@@ -35,9 +35,9 @@ double cell_width(const TableCell& cell, int size) {
     return words_width(cell.text, cell.tone, size) + words_width(cell.result, cell.result_tone, size);
 }
 
-/// Larger than the body's only on a card that has been enlarged.
+/// Larger than the body's only on a large screen, or a card that has been enlarged.
 int largest_type(QSize room) {
-    return std::clamp(std::min(room.width() / 36, room.height() / 22), em(), em(2));
+    return std::clamp(std::min(room.width() / 36, room.height() / 15), em(), em(2));
 }
 
 using TableRows = std::vector<std::vector<TableCell>>;
@@ -58,13 +58,16 @@ std::vector<double> column_edges(const TableRows& rows, int size) {
     return edges;
 }
 
-/// Parts a sum at the last "=", colon or comma that leaves its start within `width`.
+/// Parts a sum at the last "=", colon or comma that leaves its start within `width`. A comma or colon after which the
+/// rest fits comes first, since it leaves the equations whole.
 std::optional<std::pair<TableCell, TableCell>> broken(const TableCell& cell, int size, double width) {
     std::optional<std::pair<TableCell, TableCell>> parts;
     for (const QRegularExpressionMatch& gap : QRegularExpression(" (?== )|(?<=[:,]) ").globalMatch(cell.text)) {
         const TableCell start{cell.text.left(gap.capturedStart()), cell.tone};
-        if (cell_width(start, size) <= width)
-            parts = {start, {cell.text.mid(gap.capturedEnd()), cell.tone, cell.result, cell.result_tone}};
+        const TableCell rest{cell.text.mid(gap.capturedEnd()), cell.tone, cell.result, cell.result_tone};
+        const bool at_clause = parts && !parts->second.text.startsWith('=') && cell_width(parts->second, size) <= width;
+        if (cell_width(start, size) <= width && !(at_clause && rest.text.startsWith('=')))
+            parts = {start, rest};
     }
     return parts;
 }

@@ -261,6 +261,7 @@ private slots:
         CharactersBench bench;
         bench.train();
         bench.click("Confusion");
+        VERIFY_HAS(named<CellView>(bench.lab, "Confusion").accessibleDescription(), "Commonest mistakes");
         const int q_as_o = ('Q' - 'A') * 26 + 'O' - 'A';
         bench.click_cell("Confusion", q_as_o);
         auto& list = named<ExampleList>(bench.lab, "Examples of the set");

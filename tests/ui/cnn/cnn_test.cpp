@@ -84,6 +84,7 @@ private slots:
         QCOMPARE(reading(), "It reads 3");
         draw_small_seven();
         QCOMPARE(reading(), "It reads 7");
+        QVERIFY(std::abs(scene().map(scene().spot.filter)[scene().spot.cell]) > 0.01); // a cell worth working out
         const std::vector<double> centred = scene().pass.image;
         click(*lab_, "Centre and size");
         QCOMPARE(scene().pass.image[60 * 100 + 70], 1.0);

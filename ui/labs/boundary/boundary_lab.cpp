@@ -29,7 +29,7 @@ QStringList status_parts(const PlaneFindings& findings) {
         const auto latest = std::span(findings.samples).last(std::min<std::size_t>(findings.samples.size(), 250));
         QStringList parts{QObject::tr("Sample %1 of %2").arg(count_text(shown.step), count_text(hum_samples))};
         if (!latest.empty())
-            parts << QObject::tr("hum left %1").arg(number_text(hum_left(latest), 2));
+            parts << QObject::tr("Hum left %1").arg(number_text(hum_left(latest), 2));
         return parts;
     }
     std::int64_t epoch = 0;

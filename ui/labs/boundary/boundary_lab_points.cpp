@@ -8,6 +8,7 @@
 #include "ui/labs/boundary/plane_view.h"
 #include "ui/labs/learning_card.h"
 #include "ui/labs/notes.h"
+#include "ui/labs/titles.h"
 #include "ui/views/banner.h"
 #include "ui/views/numbers.h"
 
@@ -19,10 +20,6 @@ namespace neurarium {
 namespace {
 
 constexpr const char* points_topic = "points";
-
-bool is_unsaved_entry(const PlaneEntry& entry) {
-    return !*entry.saved;
-}
 
 void give_inputs(PlaneEntry& entry, PlaneInputs inputs) {
     Plane plane = *entry.plane;
@@ -216,11 +213,8 @@ void BoundaryLab::change_points(const std::function<void(Plane&)>& change) {
 }
 
 QString BoundaryLab::unsaved_edits() const {
-    QStringList titles;
-    for (const PlaneEntry& entry : shelf_.entries)
-        if (is_unsaved_entry(entry))
-            titles << "“" + entry.title + "”";
-    return titles.isEmpty() ? QString() : tr("Your points in %1 are not saved.").arg(titles.join(", "));
+    const QString titles = unsaved_titles(shelf_.entries);
+    return titles.isEmpty() ? QString() : tr("Your points in %1 are not saved.").arg(titles);
 }
 
 void BoundaryLab::mark_saved() {

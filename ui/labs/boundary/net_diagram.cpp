@@ -44,8 +44,9 @@ void paint_bias(QPainter& painter, const QRectF& tile, double room, bool labelle
             .normalized(),
         sign_colour(bias));
     if (labelled && room >= em(1.5))
-        paint_fitted(painter, {tile.center().x() - em(2.5), groove.bottom(), 1.0 * em(5), 1.0 * em(1.15)},
-                     "b " + number_text(bias), Text::tick, theme().muted);
+        paint_fitted(painter,
+                     {tile.left(), groove.bottom(), 1.0 * em(5), 1.0 * em(1.15)}, // clear of the links that arrive
+                     "b " + number_text(bias), Text::tick, theme().muted, Qt::AlignLeft | Qt::AlignVCenter);
 }
 
 } // namespace

@@ -3,11 +3,8 @@
 #include "core/data/plane_sets.h"
 #include "core/files/registry.h"
 #include "core/plane/presets.h"
+#include "ui/labs/titles.h"
 #include "ui/views/numbers.h"
-
-#include <QObject>
-
-#include <algorithm>
 
 namespace neurarium {
 
@@ -32,19 +29,14 @@ PlaneShelf::PlaneShelf() {
 }
 
 void PlaneShelf::add(PlaneEntry entry) {
-    const QString title = entry.title;
-    for (int number = 2; std::ranges::count(entries, entry.title, &PlaneEntry::title) > 0; ++number)
-        entry.title = QString("%1 (%2)").arg(title, QString::number(number));
+    entry.title = unique_title(entry.title, entries);
     index = static_cast<int>(entries.size());
     entries.push_back(std::move(entry));
 }
 
 void PlaneShelf::edit(const std::shared_ptr<const Plane>& from, const std::shared_ptr<const Plane>& to) {
-    const QString suffix = QObject::tr(", edited");
     if (current().kind != PlaneEntry::Kind::edited || current().plane != from)
-        add({.kind = PlaneEntry::Kind::edited,
-             .title = current().title.section(suffix, 0, 0) + suffix,
-             .name = current().name});
+        add({.kind = PlaneEntry::Kind::edited, .title = edited_title(current().title), .name = current().name});
     current().plane = to;
     current().saved = std::make_shared<bool>(false);
 }

@@ -14,6 +14,7 @@
 #include "ui/labs/characters/set_dialogs.h"
 #include "ui/labs/characters/set_view.h"
 #include "ui/labs/notes.h"
+#include "ui/labs/titles.h"
 #include "ui/views/banner.h"
 #include "ui/views/numbers.h"
 
@@ -34,10 +35,6 @@ void give_data(Job& job, const std::shared_ptr<const Dataset>& data) {
     if (job.data->classes.size() != data->classes.size() || job.data->features != data->features)
         forget_start(job);
     job.data = data;
-}
-
-bool is_unsaved(const ShelfEntry& entry) {
-    return !*entry.saved;
 }
 
 bool is_one_picture(const Dataset& data) {
@@ -151,11 +148,8 @@ std::vector<Job> CharactersLab::jobs_for_restart() const {
 }
 
 QString CharactersLab::unsaved_edits() const {
-    QStringList titles;
-    for (const ShelfEntry& entry : shelf_.entries())
-        if (is_unsaved(entry))
-            titles << "“" + entry.title + "”";
-    return titles.isEmpty() ? QString() : tr("Your changes to %1 are not saved.").arg(titles.join(", "));
+    const QString titles = unsaved_titles(shelf_.entries());
+    return titles.isEmpty() ? QString() : tr("Your changes to %1 are not saved.").arg(titles);
 }
 
 void CharactersLab::mark_saved() {

@@ -9,6 +9,29 @@
 #include <cmath>
 
 namespace neurarium {
+namespace {
+
+constexpr double footer_height = 1.2; // font sizes
+
+/// "O as D 103 · B as E 87"
+QString commonest_mistakes(const Confusion& confusion, const QStringList& names) {
+    constexpr int most_named = 3;
+    std::vector<std::pair<std::int64_t, int>> mistakes; // the count negated, so that the largest sorts first
+    for (int truth = 0; truth < confusion.classes; ++truth)
+        for (int guess = 0; guess < confusion.classes; ++guess)
+            if (const auto count = std::ssize(confusion.rows(truth, guess)); count > 0 && truth != guess)
+                mistakes.emplace_back(-count, truth * confusion.classes + guess);
+    std::ranges::sort(mistakes);
+    mistakes.resize(std::min<std::size_t>(mistakes.size(), most_named));
+    QStringList parts;
+    for (const auto& [negated, cell] : mistakes)
+        parts << ConfusionView::tr("%1 as %2: %3")
+                     .arg(names[cell / confusion.classes], names[cell % confusion.classes], count_text(-negated));
+    return parts.isEmpty() ? ConfusionView::tr("No mistakes")
+                           : ConfusionView::tr("Commonest mistakes · %1").arg(parts.join(" · "));
+}
+
+} // namespace
 
 void ConfusionView::show_findings(std::shared_ptr<const Findings> findings) {
     findings_ = std::move(findings);
@@ -16,6 +39,8 @@ void ConfusionView::show_findings(std::shared_ptr<const Findings> findings) {
     widest_name_ = 0;
     for (const QString& name : findings_->scene.set->answers)
         widest_name_ = std::clamp(metrics.horizontalAdvance(name) / em(), widest_name_, 4.0);
+    commonest_ = confusion().classes > 4 ? commonest_mistakes(confusion(), findings_->scene.set->answers) : QString();
+    setAccessibleDescription(commonest_);
     set_current_cell(current_cell());
 }
 
@@ -29,8 +54,8 @@ bool ConfusionView::names_run_upwards() const {
 
 // The cells are wider than high, so that a large matrix still has room for its counts.
 QRectF ConfusionView::board() const {
-    const QRectF room =
-        QRectF(rect()).adjusted(em(widest_name_ + 0.5), em(names_run_upwards() ? widest_name_ : 1.2), -2, -2);
+    const QRectF room = QRectF(rect()).adjusted(em(widest_name_ + 0.5), em(names_run_upwards() ? widest_name_ : 1.2),
+                                                -2, commonest_.isEmpty() ? -2 : -em(footer_height));
     const int classes = confusion().classes;
     QRectF board(0, 0, std::min<double>(room.width(), classes * em(5)),
                  std::min<double>(room.height(), classes * em(4)));
@@ -65,6 +90,8 @@ void ConfusionView::paint(QPainter& painter) {
         }
     }
     paint_names(painter);
+    paint_fitted(painter, QRectF(0, board().bottom() + 2, width(), em(footer_height) - 2), commonest_, Text::caption,
+                 theme().ink);
 }
 
 void ConfusionView::paint_names(QPainter& painter) const {

@@ -23,6 +23,7 @@ private:
     void paint_names(QPainter& painter) const;
 
     std::shared_ptr<const Findings> findings_;
+    QString commonest_;      ///< the mistakes, in words, for a matrix too large to take in at a glance
     double widest_name_ = 0; ///< in font sizes
 };
 

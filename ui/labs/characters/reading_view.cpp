@@ -70,8 +70,11 @@ int ReadingView::name_lines() const {
 }
 
 bool ReadingView::runs_upwards(const QString& name) const {
-    return name.size() > 1 && name_lines() == 1 &&
-           0.85 * QFontMetricsF(text_font(Text::tick)).horizontalAdvance(name) > cell_rect(0).width() - 2;
+    const auto too_wide = [this](const QString& any) {
+        return any.size() > 1 &&
+               0.85 * QFontMetricsF(text_font(Text::tick)).horizontalAdvance(any) > cell_rect(0).width() - 2;
+    };
+    return name.size() > 1 && name_lines() == 1 && std::ranges::any_of(scene_.set->neurons, too_wide);
 }
 
 double ReadingView::names_height() const {

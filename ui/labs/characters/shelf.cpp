@@ -4,6 +4,7 @@
 #include "core/examples/worked_examples.h"
 #include "core/experiments/experiment.h"
 #include "core/files/registry.h"
+#include "ui/labs/titles.h"
 #include "ui/views/numbers.h"
 
 #include <QObject>
@@ -61,17 +62,14 @@ Shelf Shelf::at(int index) const {
 }
 
 Shelf Shelf::with_own(const Dataset& set, const QString& title, bool saved) const {
-    QString unique = title;
-    for (int number = 2; std::ranges::count(entries_, unique, &ShelfEntry::title) > 0; ++number)
-        unique = QString("%1 (%2)").arg(title, QString::number(number));
     Shelf shelf = at(static_cast<int>(entries_.size()));
-    shelf.entries_.push_back(own_entry(set, unique, saved));
+    shelf.entries_.push_back(own_entry(set, unique_title(title, entries_), saved));
     return shelf;
 }
 
 Shelf Shelf::with_edit(const Dataset& set) const {
     if (current().kind != ShelfEntry::Kind::own)
-        return with_own(set, QObject::tr("%1, edited").arg(current().title.section(',', 0, 0)), false);
+        return with_own(set, edited_title(current().title.section(',', 0, 0)), false);
     Shelf shelf = *this;
     shelf.entries_[index_] = own_entry(set, current().title, false);
     return shelf;

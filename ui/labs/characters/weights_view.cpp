@@ -69,7 +69,8 @@ void WeightsView::arrange() {
 /// With the gap to its neighbour.
 double WeightsView::tile_width() const {
     const double least = with_biases_ ? em(2.8) : labelled_ ? em(1.2) : 0;
-    return std::max(least, pixel_ * scene_.set->shape.width + (labelled_ ? em(0.22) : 1));
+    const double gap = labelled_ ? std::clamp<double>(0.5 * pixel_, em(0.22), em(0.9)) : 1;
+    return std::max(least, pixel_ * scene_.set->shape.width + gap);
 }
 
 // From the largest pictures down, until all the tiles fit.
@@ -114,7 +115,10 @@ void WeightsView::paint_header(QPainter& painter, int neuron) const {
                          theme().ink);
         return;
     }
-    if (height > em(1.5) && em(0.7 * static_cast<double>(set.neurons[neuron].size())) < room.width() / 2) {
+    const auto leaves_half = [&](const QString& name) {
+        return em(0.7 * static_cast<double>(name.size())) < room.width() / 2;
+    };
+    if (height > em(1.5) && std::ranges::all_of(set.neurons, leaves_half)) {
         const QRectF half(room.topLeft(), QSizeF(room.width() * 0.54, room.height()));
         paint_bitmap(painter, board_within(half, set.shape), set.shape,
                      std::span(set.means).subspan(static_cast<std::size_t>(neuron) * set.shape.pixels()));
@@ -141,9 +145,11 @@ void WeightsView::paint(QPainter& painter) {
             if (!with_biases_)
                 continue;
             const bool large = pixel_ >= em(2);
-            const QString bias = !has_bias(scene_.job()) ? (large ? tr("no bias") : QString())
-                                 : large                 ? tr("bias %1").arg(hand_text(layer.bias[neuron]))
-                                         : tick_text(rounded(std::round(layer.bias[neuron] * 100) / 100, 3));
+            const QString bias =
+                !has_bias(scene_.job()) ? (large ? tr("no bias") : QString())
+                : large
+                    ? tr("bias %1").arg(hand_text(layer.bias[neuron]))
+                    : cell_numbers(std::span(layer.bias).subspan(neuron, 1), 1, QSizeF(em(2.8), em(1))).texts.value(0);
             paint_fitted(
                 painter,
                 QRectF(cell_rect(neuron).left() + 1, board.bottom(), cell_rect(neuron).width() - 2, bias_height()),

@@ -5,6 +5,7 @@
 #include "ui/labs/cnn/pen_pad.h"
 #include "ui/labs/cnn/products_view.h"
 #include "ui/labs/cnn/scene_views.h"
+#include "ui/labs/titles.h"
 #include "ui/views/banner.h"
 #include "ui/views/card.h"
 #include "ui/views/numbers.h"
@@ -12,6 +13,7 @@
 #include <QUndoStack>
 
 #include <algorithm>
+#include <cmath>
 
 namespace neurarium {
 namespace {
@@ -48,6 +50,13 @@ void CnnLab::connect_controls() {
         remember(
             tr("draw"), [this, before] { pad_->set_drawing(before); },
             [this, after = pad_->drawing()] { pad_->set_drawing(after); });
+        // A patch that the new drawing leaves blank would show 25 products of nothing.
+        const std::span<const double> map = scene_.map(scene_.spot.filter);
+        const auto strongest = std::ranges::max_element(map);
+        if (!scene_.sliding && std::abs(map[scene_.spot.cell]) < 0.02 * *strongest) {
+            scene_.spot.cell = static_cast<int>(strongest - map.begin());
+            show_scene();
+        }
     });
     connect(pictures_, &CellView::picked, this,
             [this](int cell) { pad_->redraw(picture_in(*learning_from_, pictures_->row_of(cell))); });
@@ -226,8 +235,7 @@ void CnnLab::change_filter(int filter, const std::vector<double>& taps) {
             CnnModel model = *desk.given;
             std::ranges::copy(taps, model.net.filter(filter).begin());
             desk.given = std::make_shared<CnnModel>(std::move(model));
-            if (!desk.given_name.endsWith(tr(", edited")))
-                desk.given_name += tr(", edited");
+            desk.given_name = edited_title(desk.given_name);
         });
     const auto setter = [this, filter](std::span<const double> values) {
         return [this, filter, values = std::vector(values.begin(), values.end())] {

@@ -9,6 +9,7 @@
 #include "core/learning/learner.h"
 #include "core/support/words.h"
 #include "ui/labs/cnn/pen_pad.h"
+#include "ui/labs/titles.h"
 #include "ui/views/banner.h"
 #include "ui/views/numbers.h"
 
@@ -99,7 +100,7 @@ void CnnLab::replace_given(const QString& what, const std::shared_ptr<const CnnM
 }
 
 QString CnnLab::unsaved_filters() const {
-    return desk_.given != saved_given_ && desk_.given_name.endsWith(tr(", edited"))
+    return desk_.given != saved_given_ && says_edited(desk_.given_name)
                ? tr("Your changes to the filters are not saved.")
                : QString();
 }

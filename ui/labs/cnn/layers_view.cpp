@@ -65,20 +65,42 @@ void LayersView::paint_row(QPainter& painter, Row row) const {
         tr("Weights of output %1: its score is Σ weight × cell").arg(scene_.classes[scene_.output])};
     paint_fitted(painter, QRectF(3, board(row, 0).top() - em(row_title), width() - 3, em(row_title - 0.1)),
                  titles.at(static_cast<int>(row)), Text::caption, theme().muted, Qt::AlignLeft | Qt::AlignVCenter);
+    std::array<QRectF, Cnn::filter_count> boxes;
+    for (int filter = 0; filter < Cnn::filter_count; ++filter)
+        boxes.at(filter) = board(row, filter);
+    paint_pictures(painter, row, boxes);
+}
 
+// In a small window a map's cells are too small to aim at, so it is shown again in the half that the mouse is not in.
+void LayersView::paint_magnified(QPainter& painter, Row row, int filter) const {
+    const double side = Cnn::map_side * std::floor(std::min(0.45 * width(), height() - 1.0 * em(1)) / Cnn::map_side);
+    if (row == Row::filters || board(row, filter).width() >= em(3.4) || side <= 0)
+        return;
+    std::array<QRectF, Cnn::filter_count> boxes;
+    const QRectF& box = boxes.at(filter) = {2 * filter < Cnn::filter_count ? width() - side - em(0.5) : em(0.5),
+                                            std::round((height() - side) / 2), side, side};
+    painter.setPen(theme().faint);
+    painter.setBrush(theme().card);
+    painter.drawRect(box.adjusted(-em(0.4), -em(0.4), em(0.4), em(0.4)));
+    paint_pictures(painter, row, boxes);
+}
+
+void LayersView::paint_pictures(QPainter& painter, Row row, const std::array<QRectF, Cnn::filter_count>& boxes) const {
     std::vector<float> numbers = as_floats(numbers_of(row));
     const std::vector<float> unchanged = row == Row::fired ? as_floats(scene_.pass.maps) : numbers;
     // Each picture has a scale of its own, which a map keeps through ReLU. Only one far weaker than its row looks pale.
     const double least_scale = 0.4 * colour_scale(unchanged);
     const GridSize grid = grid_of(row);
     for (int filter = 0; filter < Cnn::filter_count; ++filter) {
+        const QRectF& box = boxes.at(filter);
+        if (box.isEmpty())
+            continue;
         const std::size_t first = static_cast<std::size_t>(filter) * grid.pixels();
         const auto own = std::span(numbers).subspan(first, grid.pixels());
         const double scale = std::max(least_scale, colour_scale(std::span(unchanged).subspan(first, grid.pixels())));
         const bool chosen = filter == scene_.spot.filter;
         if (chosen && scene_.sliding && (row == Row::maps || row == Row::fired))
             std::ranges::fill(own.subspan(scene_.spot.cell + 1), 0.F);
-        const QRectF box = board(row, filter);
         paint_values(painter, box, grid, own, scale);
         if (chosen)
             paint_marker(painter, row == Row::filters ? box : cell_within(box, grid, scene_.spot.cell));
@@ -91,13 +113,17 @@ void LayersView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     for (const Row row : layer_rows)
         paint_row(painter, row);
+    const QPointF pointer = pointer_.value_or(QPointF(-1, -1));
+    const auto hit = hit_at(pointer);
+    if (hit)
+        paint_magnified(painter, hit->row, hit->spot.filter);
     painter.setRenderHint(QPainter::Antialiasing);
     if (hasFocus()) {
+        painter.setBrush(Qt::NoBrush);
         painter.setPen(QPen(theme().warning, em(0.15)));
         painter.drawRoundedRect(board(Row::maps, scene_.spot.filter).adjusted(-2, -2, 2, 2), 2, 2);
     }
-    const QPointF pointer = pointer_.value_or(QPointF(-1, -1));
-    if (const auto hit = hit_at(pointer)) {
+    if (hit) {
         const double number = numbers_of(hit->row)[hit->spot.filter * grid_of(hit->row).pixels() + hit->spot.cell];
         paint_readout(painter, rect(), pointer, number_text(number, 4));
     }

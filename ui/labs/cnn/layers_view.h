@@ -6,6 +6,8 @@
 
 #include <QWidget>
 
+#include <array>
+
 namespace neurarium {
 
 class LayersView : public QWidget {
@@ -35,6 +37,9 @@ private:
     std::optional<Hit> hit_at(QPointF place) const;
     std::vector<double> numbers_of(Row row) const;
     void paint_row(QPainter& painter, Row row) const;
+    /// Empty boxes are left out.
+    void paint_pictures(QPainter& painter, Row row, const std::array<QRectF, Cnn::filter_count>& boxes) const;
+    void paint_magnified(QPainter& painter, Row row, int filter) const;
 
     const CnnScene& scene_;
     std::optional<QPointF> pointer_;

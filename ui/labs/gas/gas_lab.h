@@ -37,6 +37,8 @@ protected:
     void take_own_part(const Experiment& experiment) override;
 
 private:
+    static constexpr const char* file_topic = "file";
+
     class Change;
     class HandEdit;
     using TrackEdit = std::function<void(Job&, State&)>;

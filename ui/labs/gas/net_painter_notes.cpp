@@ -48,7 +48,9 @@ void NetPainter::paint_pulls(QPointF sample) const {
         QRectF place = painter_.boundingRect(QRectF(), 0, QString::number(rank));
         place.moveCenter(from + QLineF::fromPolar(em(1.05), QLineF(sample, from).angle()).p2());
         place.adjust(-em(0.2), 0, em(0.2), 0); // or 8 beside 13 reads as 813
-        if (std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(place); }))
+        const QRectF reach = place.adjusted(-em(0.1), -em(0.1), em(0.1), em(0.1));
+        if (std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(place); }) &&
+            std::ranges::none_of(spots_, [&](QPointF spot) { return spot != from && reach.contains(spot); }))
             painter_.drawText(taken.emplace_back(place), Qt::AlignCenter, QString::number(rank));
     }
 }
