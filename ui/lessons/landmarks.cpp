@@ -8,6 +8,7 @@
 #include <QAbstractButton>
 #include <QCoreApplication>
 #include <QSet>
+#include <QVariant>
 
 namespace neurarium {
 namespace {

@@ -10,6 +10,7 @@
 #include "ui/views/parts.h"
 
 #include <QCheckBox>
+#include <QEvent>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QListWidget>

@@ -12,6 +12,7 @@ namespace neurarium {
 namespace {
 
 constexpr int tick_milliseconds = 50;
+constexpr int timing_tick_milliseconds = 500; // it takes a core from what is being timed
 
 } // namespace
 
@@ -29,6 +30,7 @@ LessonPlayer::LessonPlayer(Classroom room, Lesson lesson, std::string path)
     connect(&room_.devices, &DeviceHub::timing_changed, this, [this] {
         measured_ = measured_ || (lab_ != nullptr && lab_->isVisible() && !room_.devices.timing());
         quotes_stale_ = true;
+        ticker_.start(room_.devices.timing() ? timing_tick_milliseconds : tick_milliseconds);
     });
     connect(&ticker_, &QTimer::timeout, this, &LessonPlayer::tick);
     ticker_.start(tick_milliseconds);
@@ -114,6 +116,7 @@ void LessonPlayer::use_lab(PageSetup setup) {
     connect(lab_, &Lab::restored, this, [this] { in_force_ = nullptr; });
     in_force_ = std::move(setup);
     page_jobs_.clear();
+    quotes_.clear();
     measured_ = false;
 }
 

@@ -81,6 +81,7 @@ private:
     bool lab_is_working() const;
     bool work_is_done() const;
     void start_work();
+    void answer();
     void follow_lab();
     bool refresh_quotes();
     void point();

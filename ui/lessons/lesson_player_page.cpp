@@ -41,7 +41,16 @@ bool LessonPlayer::work_is_done() const {
     return snapshot()->finished || (shown().run == PageRun::step && snapshot()->step > first_step_);
 }
 
+void LessonPlayer::answer() {
+    phase_ = Phase::answered;
+    answer_ = with_quotes(text_of(shown().answer), quotes_);
+    answer_is_for_other_jobs_ =
+        !page_jobs_.empty() && !std::ranges::equal(page_jobs_, snapshot()->tracks, {}, {}, &Track::job);
+}
+
 void LessonPlayer::start_work() {
+    if (shown().run == PageRun::nothing && lab_is_working()) // it would never settle
+        return answer();
     phase_ = Phase::working;
     if (work_is_done() || lab_is_working())
         return;
@@ -56,7 +65,7 @@ bool LessonPlayer::refresh_quotes() {
     quoted_ = snapshot();
     const QString words = text_of(shown().title + shown().text + shown().formula + shown().question + shown().answer);
     if (!quoted_ || !words.contains('{')) {
-        quotes_ = lab_quotes(*lab_, room_.devices);
+        quotes_.insert(lab_quotes(*lab_, room_.devices)); // those of a page that the lecturer has left stay
         return true;
     }
     quoter_.start([moment = quoted_, words](const std::stop_token& stop) { return run_quotes(*moment, words, stop); },
@@ -87,10 +96,7 @@ void LessonPlayer::follow_lab() {
     const bool reveal = phase_ == Phase::working ? done || (snapshot() && snapshot()->trouble)
                                                  : phase_ == Phase::asking && done && !done_on_arrival_;
     if (reveal || (answered() && done && shown().run == PageRun::end)) {
-        phase_ = Phase::answered;
-        answer_ = with_quotes(text_of(shown().answer), quotes_);
-        answer_is_for_other_jobs_ =
-            !page_jobs_.empty() && !std::ranges::equal(page_jobs_, snapshot()->tracks, {}, {}, &Track::job);
+        answer();
     } else if (phase_ == Phase::working) { // the lecturer has paused it
         phase_ = Phase::asking;
         hurried_ = false;
@@ -108,7 +114,7 @@ void LessonPlayer::show_page() {
     const LessonPage& page = shown();
     const auto filled = [this](const std::string& text) { return with_quotes(text_of(text), quotes_); };
     QStringList notes{missing_devices_text(page.wants, room_.devices)};
-    if (answered() && answer_is_for_other_jobs_ && !page.answer.empty())
+    if (answered() && answer_is_for_other_jobs_ && page.run != PageRun::nothing)
         notes << tr("The lab has been changed, so its outcome may differ. Ctrl+R sets the page up again.");
     const bool settled = answered() && !previewing_;
     using Kind = PageBlock::Kind;

@@ -198,7 +198,7 @@ Claims gas_and_cnn_claims() {
         {"From maps to scores", [](const Seen& s) { return s.scene().pass.maps.size() == 4000; }},
         {"Why a 3?", [](const Seen& s) { return s.digit() == 3; }},
         {"What it cannot do",
-         [](const Seen& s) { return s.digit() != 3 && s.says(QString("read %1?").arg(s.digit())); }},
+         [](const Seen& s) { return s.digit() != 3 && s.says(QString("says %1.").arg(s.digit())); }},
         {"Nobody drew the filters",
          [](const Seen& s) { return s.filters_sum_to_zero() && s.digit() == 3 && s.says("it reads 1,9"); }},
     };

@@ -160,6 +160,15 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(hall.words().endsWith("b = 0."), patience);
     }
 
+    void a_question_is_answered_while_the_lab_runs_on() {
+        Lecture hall;
+        hall.start(hall.file(R"([{"question": "?", "answer": "yes", "setup": {"lab": "gas", "view": {"pace": 1}}}])"));
+        press(hall.window, Qt::Key_Space);
+        wait_for("a step", [&] { return hall.step() > 0; });
+        press(hall.window, Qt::Key_PageDown);
+        QCOMPARE(hall.words(), "?\nyes");
+    }
+
     void an_answer_quotes_a_changed_lab_and_says_so() {
         Lecture hall;
         hall.window.lessons().open_lesson("perceptron-adaline", 3);
