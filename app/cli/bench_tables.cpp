@@ -191,7 +191,8 @@ private:
         for (const ModelCheck& check : projection.checks)
             errors += fmt::format("{}{:+.0f} % at {}", errors.empty() ? "" : ", ", 100 * check.error,
                                   counted(check.workers, "worker"));
-        report_.say(fmt::format("  The model's time is off by {}.", errors));
+        report_.say(fmt::format("  The model's time is off by {}{}.", errors,
+                                too_hopeful(projection) ? ", so read the projections as upper limits" : ""));
     }
 
     void say_crossovers() {

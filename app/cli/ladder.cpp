@@ -6,6 +6,7 @@
 #include "app/cli/report.h"
 #include "core/catalogue/catalogue.h"
 #include "core/files/saving.h"
+#include "core/measure/benchmark.h"
 #include "core/support/words.h"
 
 #include <fmt/core.h>
@@ -24,6 +25,7 @@ Report::Json ladder_json(const Ladder& ladder) {
     Report::Json json{{"device", ladder.device.id()},       {"uses", ladder.device.uses},
                       {"hardware", ladder.device.hardware}, {"size", ladder.size},
                       {"launch_seconds", ladder.launch},    {"copy", bandwidth_json(ladder.copy)}};
+    json["machine"] = describe(this_machine());
     json["noisy"] = ladder.noise.has_value();
     for (const RungWords& words : all_rungs) {
         const Bandwidth& rung = ladder.rung(words.rung);
@@ -47,7 +49,8 @@ void say_ladder(const Ladder& ladder, Report& report) {
         rows.push_back({std::string(id), std::string(title)});
         if (row.timed())
             rows.back().insert(rows.back().end(),
-                               {duration_text(row.seconds), fmt::format("{:.1f}", row.gigabytes_a_second()),
+                               {duration_text(row.seconds),
+                                fmt::format("{:.{}f}", row.gigabytes_a_second(), row.gigabytes_a_second() < 1 ? 3 : 1),
                                 fmt::format("{:.0f} %", 100 * share)});
         else
             rows.back().emplace_back(row.wrong ? "wrong" : "unsupported");
@@ -57,6 +60,7 @@ void say_ladder(const Ladder& ladder, Report& report) {
     for (const RungWords& words : all_rungs)
         add(words.id, words.title, ladder.rung(words.rung), ladder.share_of_copy(words.rung));
     add("", "A plain copy, read and written", ladder.copy, 1);
+    report.say(describe(this_machine()));
     report.say(
         fmt::format("{} ({}): the sum of {}", ladder.device.id(), ladder.device.uses, counted(ladder.size, "float")));
     report.say_table(rows, "llrrr");

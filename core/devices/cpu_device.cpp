@@ -29,16 +29,19 @@ class alignas(128) ThreadLink final : public Link {
 public:
     explicit ThreadLink(Barrier& barrier) : barrier_(barrier) {}
 
-    void sync() override {
+    /// A kernel's last barrier is no usual one, since it also waits for uneven shares to end.
+    void meet(bool last) {
+        const auto barrier = [this] {
+            for (int round = rounds.next(); round > 0; --round)
+                barrier_.arrive_and_wait();
+            return 0.0; // nothing is exchanged
+        };
         if (recorder)
-            recorder->spent(TraceActivity::compute);
-        for (int round = rounds.next(); round > 0; --round)
-            barrier_.arrive_and_wait();
-        if (recorder) {
-            recorder->spent(TraceActivity::wait);
-            recorder->count_meeting(0);
-        }
+            recorder->meet(0, !last, barrier);
+        else
+            barrier();
     }
+    void sync() override { meet(false); }
     void share(void* /*array*/, int /*items*/, std::size_t /*item_bytes*/) override { sync(); }
     void publish(void* /*array*/, int /*items*/, std::size_t /*item_bytes*/) override {}
 
@@ -85,7 +88,7 @@ public:
             kernel.run({thread / grid.workers, grid.teams, thread % grid.workers, grid.workers, true, &link},
                        launch.plan.data(), buffers.data());
             if (info_.workers > 1)
-                link.sync(); // here rather than in OpenMP's closing barrier, for Barrier's reason and to time the wait
+                link.meet(true); // rather than at OpenMP's closing barrier, for Barrier's reason and to time the wait
             else if (link.recorder)
                 link.recorder->spent(TraceActivity::compute);
         });

@@ -9,6 +9,10 @@ namespace {
 
 constexpr std::size_t most_slices = 256;
 constexpr std::size_t most_exact_spans = most_trace_spans - most_slices * all_activities.size();
+/// Enough to show the pattern of single steps, however fast they come.
+constexpr std::int64_t first_timed_meetings = 64;
+/// Seconds between meetings at which two readings of the clock cost a few per cent.
+constexpr double hurried_step = 3e-6;
 
 } // namespace
 
@@ -18,17 +22,45 @@ Recorder::Recorder(Stopwatch clock, TraceActivity between) : clock_(clock), betw
 }
 
 void Recorder::spent(TraceActivity activity, double end) {
+    if (untimed_ > 0)
+        return split_untimed(end);
     if (end <= last_)
         return;
-    const double begin = std::exchange(last_, end);
     std::vector<TraceSpan>& spans = row_.spans;
-    if (spans.size() < most_exact_spans) {
-        if (!spans.empty() && spans.back().activity == activity)
-            spans.back().end = end;
-        else
-            spans.push_back({begin, end, activity});
-        return;
+    if (spans.size() == most_exact_spans || !slices_.empty())
+        return gather(activity, end, 1);
+    const double begin = std::exchange(last_, end);
+    if (!spans.empty() && spans.back().activity == activity)
+        spans.back().end = end;
+    else
+        spans.push_back({begin, end, activity});
+}
+
+void Recorder::met(double arrival, double exchange, double departure, bool usual) {
+    const double waited_until = std::max(arrival, departure - exchange);
+    if (usual && untimed_ == 0) {
+        const auto follow = [](double& mean, double seconds) { mean += (seconds - mean) / 8; };
+        follow(usual_.compute, arrival - last_);
+        follow(usual_.wait, waited_until - arrival);
+        follow(usual_.exchange, departure - waited_until);
+        hurried_ = row_.totals.meetings >= first_timed_meetings && total_of(usual_) < hurried_step;
     }
+    spent(TraceActivity::compute, arrival);
+    spent(TraceActivity::wait, waited_until);
+    spent(TraceActivity::exchange, departure);
+}
+
+void Recorder::split_untimed(double end) {
+    const int meetings = std::exchange(untimed_, 0);
+    const double seconds = end - last_;
+    for (const TraceActivity activity : all_activities)
+        if (const double part = seconds_in(usual_, activity); part > 0)
+            gather(activity, std::min(end, last_ + seconds * part / total_of(usual_)), meetings);
+    last_ = end;
+}
+
+void Recorder::gather(TraceActivity activity, double end, int spans) {
+    const double begin = std::exchange(last_, end);
     if (begin >= slice_end_) {
         if (slices_.empty())
             slice_seconds_ = begin / most_slices;
@@ -38,7 +70,7 @@ void Recorder::spent(TraceActivity activity, double end) {
         slice_end_ = begin + slice_seconds_;
     }
     slices_.back().seconds[static_cast<std::size_t>(activity)] += end - begin;
-    ++slices_.back().spans[static_cast<std::size_t>(activity)];
+    slices_.back().spans[static_cast<std::size_t>(activity)] += spans;
 }
 
 void Recorder::spent_outside(TraceActivity activity) {

@@ -11,6 +11,7 @@ namespace {
 
 /// An overhead that takes less of the time than this is not worth naming.
 constexpr double notable_share = 0.15;
+constexpr int threads_in_a_warp = 32;
 
 class Diagnosis {
 public:
@@ -35,6 +36,10 @@ public:
         if (most == transfer)
             return fmt::format("Moving data to and from the device takes {} of the time, and computing {}.",
                                percent(transfer), percent(mean_.phases.compute));
+        // The program runs on the first thread, so what the others lose beyond its time is their own late start.
+        if (const TraceTotals& first = rows_.front().totals;
+            kind_ == DeviceKind::openmp && first.outside - first.phases.transfer < between / 2)
+            return fmt::format("Waking the threads for {} takes {} of the time.", launches(), percent(between));
         return fmt::format("The program's own part, before and after its {}, takes {} of the time, and no worker can "
                            "help with that.",
                            launches(), percent(between));
@@ -71,12 +76,24 @@ private:
             if (measurement_.counts.teams == 1)
                 return fmt::format("Kernels take {} of the time, but as one work-group, so most of the device is idle.",
                                    percent(compute));
+            if (const int group = measurement_.counts.workers;
+                kind_ == DeviceKind::cuda && group > 0 && group < threads_in_a_warp)
+                return fmt::format("Kernels take {} of the time, but a work-group of {} leaves part of each warp's {} "
+                                   "lanes idle.",
+                                   percent(compute), counted(group, "thread"), threads_in_a_warp);
         }
         if (const auto rate = gigabytes_a_second(measurement_))
             return fmt::format("Kernels take {} of the time, and get through their data at {:.3g} GB/s.",
                                percent(compute), *rate);
         return fmt::format("Computing takes {} of the time, so the arithmetic and its trips to memory set the pace.",
                            percent(compute));
+    }
+
+    /// Whether the waits are far longer than workers that arrive together would have.
+    bool late_arrivals(double seconds) const {
+        const double cost = measurement_.meeting.barrier * measurement_.work.barrier_cost;
+        return cost > 0 && mean_.phases.exchange < seconds / 4 &&
+               seconds > 50 * cost * static_cast<double>(mean_.meetings);
     }
 
     std::string meetings(double seconds) const {
@@ -89,6 +106,10 @@ private:
                                "then waits.",
                                noun_, percent(busy), percent(std::max(kernel_seconds(idlest->totals), 0.0)));
         const bool ranks = kind_ == DeviceKind::mpi;
+        if (late_arrivals(seconds))
+            return fmt::format("Waiting for the slowest {} takes {} of the time: the {} cost little, but the {}s reach "
+                               "them at different moments.",
+                               noun_, percent(seconds), ranks ? "exchanges" : "barriers", noun_);
         return fmt::format("{} are the {}: {} {} {} of the time, with {} of work before each.",
                            ranks ? "Messages" : "Barriers", seconds > 0.4 * total_ ? "bottleneck" : "main overhead",
                            counted(mean_.meetings, ranks ? "exchange" : "barrier"),

@@ -109,4 +109,8 @@ std::optional<SpeedProjection> project_speed(const SpeedSeries& series, int core
     return projection;
 }
 
+bool too_hopeful(const SpeedProjection& projection) {
+    return std::ranges::any_of(projection.checks, [](const ModelCheck& check) { return check.error < -0.25; });
+}
+
 } // namespace neurarium

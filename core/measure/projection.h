@@ -61,4 +61,7 @@ struct SpeedProjection {
 /// have a core.
 std::optional<SpeedProjection> project_speed(const SpeedSeries& series, int cores);
 
+/// Whether some measured point took far longer than the model says, as when the workers share too little bandwidth.
+bool too_hopeful(const SpeedProjection& projection);
+
 } // namespace neurarium

@@ -117,7 +117,10 @@ private:
 
     Trial* trial_for(const Measurement& point) {
         const auto found = std::ranges::find_if(trials_, [&](const Trial& trial) {
-            return trial.spec == point.device.spec && trial.result.work == point.work;
+            Work work = point.work;
+            if (trial.spec.kind == DeviceKind::openmp && trial.spec.number == 1) // it meets no barrier
+                work.barrier_cost = trial.result.work.barrier_cost;
+            return trial.spec == point.device.spec && trial.result.work == work;
         });
         return found == trials_.end() ? nullptr : &*found;
     }
@@ -298,9 +301,9 @@ private:
         double done = 0;
         for (const Trial& trial : trials_) {
             for (Measurement* point : trial.shown) {
-                const double x = point->x;
+                const std::pair own(point->x, point->work.barrier_cost);
                 *point = trial.result;
-                point->x = x;
+                std::tie(point->x, point->work.barrier_cost) = own;
             }
             // Checking and recording take about as long as two repeats.
             const Measurement& result = trial.result;

@@ -5,6 +5,7 @@ namespace {
 
 TEST_F(CommandLine, TheLadderListsEveryRungAndEveryTree) {
     const json ladder = ask("ladder --device simd --size 4097 --repeats 1 --csv ladder.csv");
+    EXPECT_THAT(ladder["machine"].get<std::string>(), HasSubstr(" core"));
     ASSERT_EQ(ladder["rungs"].size(), 6U);
     for (const json& rung : ladder["rungs"]) {
         const bool supported = rung["variant"] != "shuffle";

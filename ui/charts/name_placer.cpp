@@ -11,6 +11,18 @@
 
 namespace neurarium {
 
+void paint_line_name(QPainter& painter, const QRectF& box, const QString& name, const QColor& colour, bool veiled) {
+    if (veiled) {
+        QColor veil = theme().card;
+        veil.setAlphaF(0.8F);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(veil);
+        painter.drawRoundedRect(box, em(0.25), em(0.25));
+    }
+    painter.setPen(blend(colour, theme().ink, 0.2)); // sky blue and orange are too pale for small words
+    painter.drawText(box, Qt::AlignCenter, name);
+}
+
 void NamePlacer::avoid(const QList<QPointF>& path, double weight) {
     for (const QPointF& spot : path)
         spots_.emplace_back(spot, weight);
@@ -18,7 +30,7 @@ void NamePlacer::avoid(const QList<QPointF>& path, double weight) {
 
 double NamePlacer::cost_of(const QRectF& box) const {
     constexpr double covering_a_name = 1000;
-    const double gap = em(0.2);
+    const double gap = em(0.25);
     const QRectF wide = box.adjusted(-gap, -gap, gap, gap);
     double cost = 0;
     for (const auto& [spot, weight] : spots_)
@@ -64,14 +76,8 @@ void NamePlacer::paint(QPainter& painter, const QList<QPointF>& path, const QStr
     painter.setPen(QPen(colour, line_width(0.8)));
     if (leader.length() > em(0.9))
         painter.drawLine(leader);
-    QColor veil = theme().card;
-    veil.setAlphaF(cost_of(best) > 0 ? 0.7F : 0.0F);
+    paint_line_name(painter, best, shown, colour, cost_of(best) > 0);
     taken_.push_back(best);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(veil);
-    painter.drawRoundedRect(best, em(0.25), em(0.25));
-    painter.setPen(colour);
-    painter.drawText(best, Qt::AlignCenter, shown);
 }
 
 void NamePlacer::paint_within(QPainter& painter, const QRectF& region, const QString& name, const QColor& colour) {

@@ -1,5 +1,6 @@
 #include "ui/charts/plot.h"
 
+#include "ui/charts/name_placer.h"
 #include "ui/views/lines.h"
 #include "ui/views/parts.h"
 #include "ui/views/pictures.h"
@@ -197,13 +198,7 @@ void Plot::paint_name(QPainter& painter, QPointF spot, const QString& name, cons
             break;
     }
     taken.push_back(box);
-    QColor veil = theme().card;
-    veil.setAlphaF(0.7F);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(veil);
-    painter.drawRoundedRect(box, em(0.25), em(0.25));
-    painter.setPen(colour);
-    painter.drawText(box, Qt::AlignCenter, shown);
+    paint_line_name(painter, box, shown, colour, true);
 }
 
 } // namespace neurarium

@@ -182,10 +182,10 @@ void PointChart::paint_behind(QPainter& painter) {
 }
 
 void PointChart::paint_over(QPainter& painter) {
-    paint_names(painter);
     for (const PlotLine& line : plot_.lines)
         if (has_markers(line))
             paint_points(painter, line);
+    paint_names(painter); // their veil fades a whisker that they cannot avoid
     painter.setBrush(Qt::NoBrush);
     painter.setPen(QPen(theme().ink, line_width(1.5)));
     for (const PlotMark& mark : plot_.marks) {
@@ -218,11 +218,16 @@ void PointChart::paint_names(QPainter& painter) const {
     NamePlacer placer(area());
     std::vector<QList<QPointF>> paths;
     for (const PlotLine& line : plot_.lines)
-        placer.avoid(paths.emplace_back(visible_path(line)), may_run_off(line) ? 1 : 3);
+        placer.avoid(paths.emplace_back(visible_path(line)), may_run_off(line) ? 2 : 3);
     for (const PlotLine& line : plot_.lines)
         for (const PlotPoint& point : line.points)
-            if (point.low != point.high)
-                placer.avoid(visible_path({.points = {{point.x, point.low}, {point.x, point.high}}}), 1);
+            if (has_markers(line)) {
+                placer.avoid({spot_of(point.x, point.y)}, 20);
+                if (point.low != point.high)
+                    placer.avoid(visible_path({.points = {{point.x, point.low}, {point.x, point.high}}}), 3);
+            }
+    for (const PlotMark& mark : plot_.marks)
+        placer.avoid({spot_of(mark.at.x(), mark.at.y())}, 20);
     if (const auto region = shade())
         placer.paint_within(painter, *region, plot_.shade_name, theme().muted);
     for (const bool minor : {false, true}) // what was measured has first choice

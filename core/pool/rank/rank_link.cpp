@@ -12,22 +12,22 @@ void RankLink::share(void* array, int items, std::size_t item_bytes) {
 
     // A collective both waits for the slowest rank and moves the data. A barrier first tells the two apart, but would
     // double the cost of small ones. So that is done now and then, and the rest are split as the last such one was.
-    recorder->spent(TraceActivity::compute);
-    recorder->count_meeting(items * item_bytes);
-    Sample& sample = samples_[items * item_bytes];
-    const bool sampled = sample.met < 4 || sample.met % 32 == 0;
+    const std::size_t bytes = items * item_bytes;
+    Sample& sample = samples_[bytes];
+    const bool small = bytes <= 4096;
+    const bool sampled = sample.met < 4 || sample.met % (small ? 128 : 32) == 0;
     ++sample.met;
-    double began = 0;
-    if (sampled) {
-        MPI_Barrier(pool_);
-        began = recorder->now();
-    }
-    gather(array, items, item_bytes, times);
-    const double ended = recorder->now();
-    if (sampled)
-        sample.seconds = (ended - began) / times;
-    recorder->spent(TraceActivity::wait, ended - sample.seconds * times);
-    recorder->spent(TraceActivity::exchange, ended);
+    recorder->meet(bytes, small && !sampled, [&] {
+        double began = 0;
+        if (sampled) {
+            MPI_Barrier(pool_);
+            began = recorder->now();
+        }
+        gather(array, items, item_bytes, times);
+        if (sampled)
+            sample.seconds = (recorder->now() - began) / times;
+        return sample.seconds * times;
+    });
 }
 
 void RankLink::start_recording() {

@@ -64,6 +64,21 @@ TEST(Recorder, KeepsMillionsOfBarriersInBoundedMemoryWithoutLosingTime) {
     EXPECT_NEAR(late_wait / (barriers / 2.0), 0.75, 0.02);
 }
 
+TEST(Recorder, CountsEveryBarrierAndLosesNoTimeThoughItTimesOnlySome) {
+    Recorder recorder(Stopwatch(), TraceActivity::wait);
+    constexpr int barriers = 100'000;
+    int passed = 0;
+    for (int barrier = 1; barrier <= barriers; ++barrier)
+        recorder.meet(4, barrier % 1000 != 0, [&passed] { return 1e-9 * (++passed % 2); });
+    const TraceRow row = recorder.finish("Thread 0");
+    expect_unbroken(row);
+    EXPECT_EQ(passed, barriers);
+    EXPECT_EQ(row.totals.meetings, barriers);
+    EXPECT_EQ(row.totals.bytes, 4 * barriers);
+    EXPECT_EQ(row.spans.front().gathered, 0);
+    EXPECT_TRUE(std::ranges::all_of(row.spans, [](const TraceSpan& span) { return span.end >= span.begin; }));
+}
+
 TEST(BarrierRounds, AverageAnyCost) {
     for (const double cost : {1.0, 2.5, 5.0, 7.125}) {
         BarrierRounds rounds(cost);
@@ -91,6 +106,18 @@ TEST_F(Benchmarks, ATimelineHasARowForEachWorkerAndAddsUpToItsRun) {
         }
         EXPECT_FALSE(bottleneck(run, 2).empty());
     }
+}
+
+TEST_F(Benchmarks, EveryBarrierCostStartsFromTheSameTimeForOneThread) {
+    const auto series = measured({SpeedQuestion::divide, {Workload::adaline, 50, 20, 16}, {{threads}}, 2, {}, {1, 5}});
+    const Measurement& plain = series.at(0).points.front();
+    const auto dear = std::ranges::find_if(series, [](const SpeedSeries& line) {
+        const Work& work = line.points.front().work;
+        return work.barrier_cost == 5 && divide_in_use(work) == Divide::net;
+    });
+    ASSERT_NE(dear, series.end());
+    EXPECT_EQ(dear->points.front().seconds, plain.seconds);
+    EXPECT_NE(dear->points.back().trace, series.at(0).points.back().trace);
 }
 
 TEST_F(Benchmarks, DearBarriersKeepTheAnswerRightOrAreUnsupported) {

@@ -97,6 +97,8 @@ TEST(Projection, FollowsItsModelAndOwnsUpToItsError) {
     ASSERT_EQ(projection.checks.size(), 1U);
     EXPECT_NEAR(projection.checks[0].modelled, 0.1 + 0.8 + 0.1, 1e-12);
     EXPECT_NEAR(projection.checks[0].error, -0.2, 1e-12);
+    EXPECT_FALSE(too_hopeful(projection));
+    EXPECT_TRUE(too_hopeful({.checks = {{.error = -0.5}}}));
     EXPECT_EQ(projection.curves.at(0).points.back().workers, 1024);
     EXPECT_NEAR(projection.curves.at(0).points.back().seconds, 0.1 + 0.1 + 1, 1e-12);
     EXPECT_NEAR(projection.curves.at(2).points.back().seconds, 0.1 + 0.1 + 5, 1e-12);
@@ -117,9 +119,21 @@ TEST(Bottleneck, NamesWhatTheFiguresShow) {
     says(DeviceKind::openmp, {{.phases = {1}}, {.phases = {0.1, 0.9}}}, "shared unevenly");
     says(DeviceKind::openmp, {{.phases = {1}, .outside = 0.6}, {.phases = {0.4, 0.6}, .outside = 0.6, .idle = 0.6}},
          "takes 60 % of the time, and no worker can help");
+    says(DeviceKind::openmp, {{.phases = {1}}, {.phases = {0.4, 0.6}, .outside = 0.6, .idle = 0.6}},
+         "Waking the threads");
     says(DeviceKind::mpi, {exchanges, exchanges}, "Messages are the bottleneck");
     says(DeviceKind::cuda, {{.phases = {0.1, 0, 0, 0.9}, .outside = 0.9}},
          "Moving data to and from the device takes 90 %");
+}
+
+TEST(Bottleneck, BlamesNeitherCheapBarriersNorTheArithmeticOfAnIdleWarp) {
+    const TraceTotals waits{.phases = {0.3, 0.7}, .meetings = 5};
+    Measurement late = with_timeline(DeviceKind::openmp, {waits, waits});
+    late.meeting.barrier = 1e-6;
+    EXPECT_TRUE(bottleneck(late, 2).starts_with("Waiting for the slowest thread takes 70 %"));
+    Measurement narrow = with_timeline(DeviceKind::cuda, {{.phases = {1}}});
+    narrow.counts = {.teams = 100, .workers = 4};
+    EXPECT_NE(bottleneck(narrow, 2).find("a work-group of 4 threads"), std::string::npos);
 }
 
 TEST(Speedup, ASlowdownIsCalledOne) {

@@ -100,6 +100,19 @@ private slots:
         QVERIFY(meaning("mul_add", DeviceKind::simd, false).contains("hn::MulAdd"));
     }
 
+    void the_words_for_crews_and_registers_are_explained_on_every_device() {
+        const QStringList names{"FOR_CREW", "FOR_PART", "crew_add", "ROOMY", "store_sums"};
+        for (const DeviceKind kind : {DeviceKind::serial, DeviceKind::openmp, DeviceKind::opencl, DeviceKind::cuda}) {
+            const bool gpu = kind == DeviceKind::cuda;
+            QStringList explained;
+            for (const Passage& word : CodeMeanings({kind}, gpu).words(KernelSource({kind}, gpu), names))
+                if (!word.words.isEmpty())
+                    explained << word.heading;
+            for (const QString& name : names)
+                QVERIFY2(explained.contains(name), qPrintable(name));
+        }
+    }
+
     void each_device_shows_its_real_calls() {
         for (const DeviceKind kind : {DeviceKind::openmp, DeviceKind::mpi, DeviceKind::opencl, DeviceKind::cuda})
             for (const Passage& call : CodeMeanings({kind}, kind == DeviceKind::cuda).calls({})) {

@@ -114,7 +114,7 @@ private slots:
         SpeedBench bench;
         bench.open_results(known_race());
         QCOMPARE(values_of(bench.race()), QStringList({"1×", "4×", "2× slower"}));
-        QCOMPARE(bench.race().front().detail, "Server");
+        QCOMPARE(bench.race().front().detail.section(" · ", -1), "Server");
         QCOMPARE(named<QComboBox>(bench.lab, "Work").currentText(), "Batch gas");
         bench.choose("Baseline", "SIMD");
         QCOMPARE(values_of(bench.race()), QStringList({"4× slower", "1×", "8× slower"}));
@@ -135,6 +135,24 @@ private slots:
         QCOMPARE(bench.race().size(), 6);
         bench.click("Remove overlays");
         QCOMPARE(bench.race().size(), 3);
+    }
+
+    void an_overlay_joins_results_of_the_same_work_and_sets_others_aside_on_every_page() {
+        SpeedBench bench;
+        bench.begin("scaling");
+        bench.click("Measure");
+        SpeedResults same = *bench.lab.results();
+        same.machine.name = "Server";
+        bench.open_results(same);
+        QVERIFY(bench.lab.results() && !bench.says("Earlier settings"));
+
+        SpeedResults other = known_race();
+        const BenchmarkPlan strong{SpeedQuestion::strong, other.benchmarks.front().work, {{DeviceKind::openmp}}, 8};
+        other.benchmarks.push_back(results_with_times(strong, [](const Measurement&) { return 1; }).benchmarks.front());
+        bench.open_results(other);
+        bench.click("Scaling");
+        QCOMPARE(bench.line("Speed-up", "OpenMP · Server").points.back().x, 8); // and it needs no "(2)"
+        QVERIFY(!bench.lab.status().contains("has nothing"));
     }
 
     void scaling_finds_the_serial_share_of_a_known_curve() {

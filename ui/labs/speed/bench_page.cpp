@@ -16,6 +16,7 @@ namespace neurarium {
 namespace {
 
 constexpr std::size_t most_outcomes = 12;
+constexpr std::size_t rows_in_a_low_timeline = 8;
 constexpr double news_interval = 0.15; // seconds
 constexpr int painting_time = 15;      // milliseconds
 constexpr int painting_patience = 200; // likewise
@@ -28,10 +29,10 @@ BenchPage::BenchPage(Topic topic, DeviceHub& devices)
 }
 
 void BenchPage::lay_cards(QLayout* cards) {
-    auto* column = make_column(card_gap);
-    column->addLayout(cards, 7);
-    column->addWidget(timeline_, 4);
-    setLayout(column);
+    column_ = make_column(card_gap);
+    column_->addLayout(cards, 7);
+    column_->addWidget(timeline_, 4);
+    setLayout(column_);
 }
 
 void BenchPage::add_tab(const QString& title, QWidget* view, bool usual) {
@@ -174,6 +175,11 @@ void BenchPage::refresh() {
     draw();
     for (PickPlot* chart : charts_)
         chart->show_picked(shown_pick());
+    // Of all that can be picked, so that the cards keep still under the mouse.
+    const bool many_rows = std::ranges::any_of(scene_.picks(), [](const SpeedPick& pick) {
+        return pick.measurement->trace && pick.measurement->trace->rows.size() > rows_in_a_low_timeline;
+    });
+    column_->setStretchFactor(timeline_, many_rows ? 6 : 4);
     timeline_->show_pick(picked(), measurer_.busy() ? tr("Measuring…")
                                                     : tr("After measuring, click any bar or point for its timeline."));
     emit status_changed();
@@ -211,6 +217,7 @@ QStringList BenchPage::status() const {
     QStringList parts;
     int runs = 0;
     int unreached = 0;
+    bool unfinished = false;
     const SpeedPick* failed = nullptr;
     for (const SpeedPick& pick : scene_.picks()) {
         const Measurement& point = *pick.measurement;
@@ -220,14 +227,19 @@ QStringList BenchPage::status() const {
             runs = runs == 0 ? point.repeats : std::min(runs, point.repeats);
         if (point.standing == Standing::failed && point.device.available() && point.trouble)
             failed = &pick;
+        unfinished = unfinished || point.standing == Standing::waiting;
         unreached += point.standing == Standing::out_of_time ? 1 : 0;
     }
     if (measurer_.busy())
         parts << tr("Measuring…");
     else if (stale())
         parts << tr("The settings have changed: press Measure.");
-    else if (runs > 0)
+    else if (runs > 1)
         parts << tr("Medians of at least %1; whiskers show the spread").arg(text_of(counted(runs, "run")));
+    else if (runs == 1)
+        parts << tr("Some points were timed only once");
+    if (!measurer_.busy() && !stale() && runs > 0 && unfinished)
+        parts.prepend(tr("Stopped early"));
     if (failed != nullptr) // a plot only lacks its point
         parts << text_of(failed->measurement->device.id() + ": " +
                          failed->measurement->trouble.value_or(Trouble()).message);
@@ -235,9 +247,15 @@ QStringList BenchPage::status() const {
         parts << tr("%1 did not fit in the time budget").arg(text_of(counted(unreached, "point")));
     if (outcome().results && outcome().results->noisy)
         parts << tr("The computer was noisy");
+    QStringList absent; // several files may come from one machine
     for (const SpeedOverlay& overlay : overlays_)
-        if (!scene_.shows(overlay))
-            parts << tr("%1 has nothing on this work").arg(overlay.label);
+        absent << overlay.label;
+    for (const SpeedOverlay& overlay : overlays_)
+        if (scene_.shows(overlay))
+            absent.removeAll(overlay.label);
+    absent.removeDuplicates();
+    for (const QString& label : absent)
+        parts << tr("%1 has nothing on this work").arg(label);
     return parts;
 }
 

@@ -8,6 +8,8 @@
 
 #include <deque>
 
+class QBoxLayout;
+
 namespace neurarium {
 
 class Card;
@@ -99,6 +101,7 @@ private:
     int usual_tab_ = 0;
     std::vector<PickPlot*> charts_;
     TimelineCard* timeline_;
+    QBoxLayout* column_ = nullptr;
     Background measurer_{this};
 };
 

@@ -111,9 +111,9 @@ private:
     void draw() override {
         const SpeedDrawing drawn = drawing(0);
         fill({card_, 0, BenchPage::tr("this computer's costs carried on to 1,024 workers")}, curves_,
-             drawn.projection());
+             drawn.projection(shown_pick()));
         fill({timeline(), 1, BenchPage::tr("how well the model fits what was measured")}, checks_,
-             drawn.projection_checks());
+             drawn.projection_checks(shown_pick()));
     }
 
     PointChart* curves_ = linked(new PointChart);

@@ -8,8 +8,9 @@ namespace {
 
 /// What the eye should meet first.
 QStringList leading_words() {
-    return {"FOR_OUR",   "FOR_MY",     "FOR_CREW",     "FOR_COMMON", "team_sync", "team_share", "publish",
-            "team_rank", "TEAM_ARRAY", "shuffle_down", "Floats",     "Doubles",   "Ints",       "LANES"};
+    return {"FOR_OUR",    "FOR_MY",  "FOR_CREW",   "FOR_PART",   "FOR_COMMON",   "crew_add", "team_sync",
+            "team_share", "publish", "team_rank",  "TEAM_ARRAY", "shuffle_down", "Floats",   "Doubles",
+            "Ints",       "LANES",   "store_sums", "GPU_FORM",   "ROOMY"};
 }
 
 Passage call_passage(const QString& heading, const QString& words, const QString& file, const QString& call) {
@@ -53,11 +54,24 @@ QString CodeMeanings::team_sentence(const QString& word) const {
                           tr("The work-groups take the samples in turn, each on one core."),
                           tr("The work-groups (CUDA's blocks) take the samples in turn.")});
     if (word == "FOR_MY" || word == "FOR_CREW")
-        return by_family({all, tr("Under Net Divide, this thread's block of the neurons. Under Loop Divide, all."),
-                          tr("Under Net Divide, this rank's block of the neurons. Under Loop Divide, all."), all,
-                          word == "FOR_MY"
-                              ? tr("The group's threads take turns, so that neighbours read neighbouring numbers.")
-                              : tr("The group's threads share out the rows, several to a row if there are enough.")});
+        return by_family(
+            {all, tr("Under Net Divide, this thread's block of the neurons. Under Loop Divide, all."),
+             tr("Under Net Divide, this rank's block of the neurons. Under Loop Divide, all."), all,
+             word == "FOR_MY"
+                 ? tr("The group's threads take turns, so that neighbours read neighbouring numbers.")
+                 : tr("The group's threads share out the rows. Spare ones join in, so each row has a crew.")});
+    if (word == "ME")
+        return tr("This worker's place in its team, from 0.");
+    if (word == "WORKERS")
+        return tr("How many workers this team has.");
+    if (word == "OUR_TEAM")
+        return tr("This team's place in the launch, from 0.");
+    if (word == "TEAMS")
+        return tr("How many teams the launch has.");
+    if (word == "TEAM" || word == "WITH_TEAM")
+        return family_ == Family::gpu || family_ == Family::cores
+                   ? tr("Nothing: the device tells each thread who it is.")
+                   : tr("Hands on a worker's place in its team, as a parameter.");
     if (word == "FOR_COMMON")
         return by_family({all, tr("Shared out among the threads, which all see the result."),
                           tr("Every rank repeats all of it, which is cheaper than a message."), all,
@@ -71,6 +85,44 @@ QString CodeMeanings::team_sentence(const QString& word) const {
     if (word == "publish")
         return family_ == Family::ranks ? tr("MPI_Allgatherv: every rank gets the results of all the others.")
                                         : tr("Nothing: the results are in memory when the launch ends.");
+    return crew_sentence(word);
+}
+
+QString CodeMeanings::crew_sentence(const QString& word) const {
+    const bool gpu = family_ == Family::gpu;
+    if (word == "Crew" || word == "crew_for")
+        return gpu ? tr("A group has more threads than the layer has neurons, so a crew of them shares each row.")
+                   : tr("The workers that share one row. Here each is a crew of one.");
+    if (word == "FOR_PART")
+        return gpu ? tr("The threads of a row's crew take turns along the row.")
+                   : tr("All of the row: this worker is its whole crew.");
+    if (word == "crew_add")
+        return gpu ? tr("A barrier, and then one thread for each row adds up its crew's parts.")
+                   : tr("Nothing: a crew of one has the whole sum already.");
+    return compiler_sentence(word);
+}
+
+QString CodeMeanings::compiler_sentence(const QString& word) const {
+    const bool cuda = kind_ == DeviceKind::cuda;
+    const bool opencl = kind_ == DeviceKind::opencl;
+    if (word == "GPU_FORM")
+        return family_ == Family::gpu ? tr("True, so the compiler keeps the branches for many small threads.")
+                                      : tr("False, so the compiler keeps the branches for a few large cores.");
+    if (word == "ROOMY")
+        return cuda ? tr("Promises blocks of at most 256 threads, which leaves each thread more registers.")
+                    : tr("Nothing here. On CUDA it leaves each thread more registers.");
+    if (word == "KERNEL")
+        return tr("A launch starts here, on every worker.");
+    if (word == "HELPER")
+        return tr("A function that is pasted into its callers.");
+    if (word == "GLOBAL")
+        return opencl ? tr("Points into the device's main memory.") : tr("Nothing: a plain pointer will do.");
+    if (word == "LOCAL")
+        return opencl ? tr("Points into the work-group's own memory.") : tr("Nothing: a plain pointer will do.");
+    if (word == "UNROLLED")
+        return tr("The loop is written out, so that its values stay in registers.");
+    if (word == "OVERLAPPED")
+        return tr("Marks a long loop whose loads a GPU should begin early.");
     return {};
 }
 
@@ -87,6 +139,9 @@ QString CodeMeanings::sentence(const QString& word) const {
                         : tr("One number at a time.");
     if (word == "LANES")
         return vectors_ ? tr("How many floats a vector holds: 16 with AVX-512, 8 with AVX2.") : QString();
+    if (word == "store_sums")
+        return vectors_ ? tr("Adds up the lanes of four vectors at once, and stores the four sums.")
+                        : tr("Stores four numbers: with one lane there is nothing to add up.");
     if (word == "team_rank")
         return gpu ? tr("Each thread counts the neurons that are nearer than its own.")
                    : tr("Each neuron's rank by distance, worked out within one worker.");

@@ -23,6 +23,8 @@ private:
     enum class Family { alone, threads, ranks, cores, gpu };
 
     QString sentence(const QString& word) const;
+    QString compiler_sentence(const QString& word) const;
+    QString crew_sentence(const QString& word) const;
     QString team_sentence(const QString& word) const;
 
     DeviceKind kind_;

@@ -47,7 +47,7 @@ void CodePage::make_settings() {
         titles << text_of(workload_title(workload));
     workload_ = add_setting(tr("Work"), new Choice(titles), tr("Whose kernels to show"));
     workload_->setObjectName("work");
-    variant_ = add_setting(tr("Variant"), new Choice, tr("Thinking and the sum can be done in several ways."));
+    variant_ = add_setting(tr("Way of working"), new Choice, tr("Thinking and the sum can be done in several ways."));
     variant_->setObjectName("variant");
     divide_ = add_setting(tr("Divide"), new Segmented({tr("Net"), tr("Loop")}),
                           tr("Some work launches other kernels when its samples are shared out."));

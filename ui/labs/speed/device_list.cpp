@@ -1,6 +1,7 @@
 #include "ui/labs/speed/device_list.h"
 
 #include "core/measure/kernels_used.h"
+#include "ui/labs/speed/speed_scene.h"
 #include "ui/views/numbers.h"
 
 namespace neurarium {
@@ -31,7 +32,7 @@ void DeviceList::fill() {
             continue;
         listed_.push_back(device);
         const QString title = text_of(device.title());
-        names << (device.missing ? tr("%1 · not available").arg(title) : title + " · " + text_of(device.uses));
+        names << (device.missing ? tr("%1 · not available").arg(title) : title + " · " + workers_in(device));
         if (device.spec.kind == DeviceKind::opencl && !runs_gpu_form(device)) {
             device.spec.scalar = true;
             listed_.push_back(device);

@@ -130,15 +130,23 @@ void ReductionPage::measure() {
             emit troubled(trouble);
             emit finished();
         });
+    show_results();
 }
 
 void ReductionPage::stop() {
     timer_.cancel();
+    show_results();
+}
+
+bool ReductionPage::uses_pool() const {
+    return device_->device().spec.kind == DeviceKind::mpi;
 }
 
 QStringList ReductionPage::status() const {
     const Ladder& shown = ladder();
     QStringList words;
+    if (timer_.busy())
+        return {tr("Measuring…")};
     if (shown.noise)
         return {text_of(*shown.noise)};
     if (shown.repeats > 0)
@@ -185,8 +193,12 @@ void ReductionPage::show_rungs() {
     }
     rows.push_back(bandwidth_row(tr("A plain copy"), tr("The yardstick: bytes read and bytes written."), shown.copy,
                                  theme().faint));
-    if (shown.size == 0)
+    if (shown.size == 0 && !timer_.busy())
         rows.front().remark = tr("Press Measure to time each rung on this device.");
+    else
+        for (ChartRow& row : rows)
+            if (row.pieces.empty() && row.remark.isEmpty())
+                row.remark = timer_.busy() ? tr("waiting its turn…") : tr("stopped before it was timed");
     rungs_->set_rows(std::move(rows), shown.copy.gigabytes_a_second());
 
     QStringList caption{shown.size > 0

@@ -25,6 +25,7 @@ public:
     void stop() override;
     QStringList status() const override;
 
+    bool uses_pool() const;
     /// What is on show.
     const Ladder& ladder() const;
     /// The same as CSV. Throws an Error if nothing has been measured.

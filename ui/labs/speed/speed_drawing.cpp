@@ -38,6 +38,10 @@ QString SpeedDrawing::work() const {
     return empty() ? QString() : text_of(describe(figures_.front().benchmark->work));
 }
 
+QString SpeedDrawing::named_work() const {
+    return empty() ? QString() : text_of(workload_title(figures_.front().benchmark->work.workload)) + ", " + work();
+}
+
 QString SpeedDrawing::absence() const {
     if (empty())
         return {};
@@ -51,7 +55,7 @@ QString SpeedDrawing::absence() const {
 ChartRow SpeedDrawing::row_of(const SpeedFigure& figure, const Measurement& point, const Measurement* baseline) const {
     const DeviceInfo& device = point.device;
     ChartRow row{.title = text_of(device.title()),
-                 .detail = figure.saved() ? figure.label : text_of(device.uses),
+                 .detail = figure.saved() ? figure.named(workers_in(device).section(',', 0, 0)) : text_of(device.uses),
                  .ticked = point.verified};
     if (const auto& trouble = point.trouble) {
         row.remark = text_of(trouble->message);
@@ -79,13 +83,13 @@ ChartRow SpeedDrawing::row_of(const SpeedFigure& figure, const Measurement& poin
 
 SpeedDrawing::Captioned<std::vector<ChartRow>> SpeedDrawing::race(const std::string& baseline) const {
     const Measurement* par = nullptr;
-    QString caption = work();
+    QString caption = named_work();
     for (const SpeedFigure& figure : figures_) {
         if (par != nullptr || figure.benchmark->series.empty())
             continue;
         if (const auto place = baseline_among(figure.benchmark->series.front(), baseline)) {
             par = &first_points(figure)[*place];
-            caption = tr("%1 · speed-up over %2").arg(work(), figure.named(text_of(par->device.title())));
+            caption = tr("%1 · speed-up over %2").arg(named_work(), figure.named(text_of(par->device.title())));
         }
     }
     std::vector<ChartRow> rows;

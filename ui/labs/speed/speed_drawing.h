@@ -28,6 +28,8 @@ public:
     bool empty() const { return figures_.empty(); }
     /// "77 × 16, 2,000 steps"
     QString work() const;
+    /// "Thinking, 77 × 16, 2,000 patterns", for a card whose title does not say which work it is.
+    QString named_work() const;
 
     Captioned<std::vector<ChartRow>> race(const std::string& baseline) const;
     Captioned<std::vector<ChartRow>> variants() const;
@@ -38,8 +40,9 @@ public:
     Captioned<PointPlot> efficiency() const;
     Captioned<PointPlot> serial_fraction() const;
 
-    Captioned<PointPlot> projection() const;
-    Captioned<TableText> projection_checks() const;
+    /// Likewise the projections, so that a larger machine's saved results can be carried on too.
+    Captioned<PointPlot> projection(int pick) const;
+    Captioned<TableText> projection_checks(int pick) const;
 
     Captioned<PointPlot> sweep() const;
     Captioned<TableText> sweep_findings() const;
@@ -50,6 +53,9 @@ private:
     ChartRow row_of(const SpeedFigure& figure, const Measurement& point, const Measurement* baseline) const;
     /// Named and coloured, but without points.
     static PlotLine line_of(const SpeedFigure& figure, const SpeedSeries& series);
+    /// The series that holds `pick`, or else the first. There must be one.
+    SpeedPick series_of(int pick) const;
+    bool has_series() const { return !empty() && !figures_.front().benchmark->series.empty(); }
     PointPlot against_workers(Reading reading) const;
     /// Why a plot lacks a line, if it does.
     QString absence() const;

@@ -38,12 +38,8 @@ QString workers_text(double workers) {
     return text_of(counted(std::llround(workers), "worker"));
 }
 
-/// The first figure's first series is the one that is carried on.
-std::optional<SpeedProjection> projection_in(const std::vector<SpeedFigure>& figures) {
-    if (figures.empty() || figures.front().benchmark->series.empty())
-        return {};
-    const SpeedSeries& series = figures.front().benchmark->series.front();
-    return project_speed(series, cores_for(series, *figures.front().machine));
+std::optional<SpeedProjection> projection_from(const SpeedPick& chosen) {
+    return project_speed(*chosen.series, cores_for(*chosen.series, *chosen.figure.machine));
 }
 
 QString model_error_text(const ModelCheck& check) {
@@ -51,6 +47,10 @@ QString model_error_text(const ModelCheck& check) {
 }
 
 } // namespace
+
+SpeedPick SpeedDrawing::series_of(int pick) const {
+    return pick >= 0 ? scene_.picks().at(pick) : SpeedPick{figures_.front(), figures_.front().benchmark->series.data()};
+}
 
 PointPlot SpeedDrawing::against_workers(Reading reading) const {
     PointPlot plot{.x_title = tr("workers"),
@@ -60,7 +60,8 @@ PointPlot SpeedDrawing::against_workers(Reading reading) const {
         for (const SpeedSeries& series : figure.benchmark->series) {
             PlotLine& line = plot.lines.emplace_back(line_of(figure, series));
             for (const Measurement& point : series.points)
-                plot.x.high = std::max(plot.x.high, point.x);
+                if (point.timed() || !figure.saved()) // ours may still come
+                    plot.x.high = std::max(plot.x.high, point.x);
             for (const SpeedupPoint& scaled : curve_in(figure, series).points) {
                 const auto point = std::ranges::find(series.points, 1.0 * scaled.workers, &Measurement::x);
                 if (point == series.points.end() || (reading == Reading::karp_flatt && !scaled.karp_flatt))
@@ -79,9 +80,12 @@ PointPlot SpeedDrawing::against_workers(Reading reading) const {
                      scene_.pick_of(*point)});
             }
         }
-    if (plot.x.high > most_linear_workers)
+    if (plot.x.high > most_linear_workers) {
         plot.x.scale = AxisScale::log;
-    if (!empty() && !figures_.front().benchmark->series.empty()) {
+        if (reading == Reading::speedup) // so that the ideal stays straight
+            plot.y = {AxisScale::log, AxisUnit::times, 1, 2};
+    }
+    if (has_series()) {
         const SpeedFigure& figure = figures_.front();
         plot.shade_from = cores_for(figure.benchmark->series.front(), *figure.machine);
         plot.shade_name = (figures_.size() > 1 ? tr("past %1 here") : tr("past %1"))
@@ -95,12 +99,11 @@ PointPlot SpeedDrawing::against_workers(Reading reading) const {
 }
 
 SpeedDrawing::Captioned<PointPlot> SpeedDrawing::speedup_with_laws(int pick) const {
-    if (empty() || figures_.front().benchmark->series.empty())
+    if (!has_series())
         return {};
     PointPlot plot = against_workers(Reading::speedup);
     plot.y.high = std::min(plot.x.high, 1.5 * plot.shade_from); // where the laws have parted
-    const SpeedPick chosen =
-        pick >= 0 ? scene_.picks().at(pick) : SpeedPick{figures_.front(), figures_.front().benchmark->series.data()};
+    const SpeedPick chosen = series_of(pick);
     const bool weak = chosen.figure.benchmark->question == SpeedQuestion::weak;
     const ScalingCurve curve = curve_in(chosen.figure, *chosen.series);
     const QString name = line_of(chosen.figure, *chosen.series).name;
@@ -116,7 +119,7 @@ SpeedDrawing::Captioned<PointPlot> SpeedDrawing::speedup_with_laws(int pick) con
                                                           : tr("Amdahl's law, fitted to %1 up to %2: %3 is serial"))
                                                         .arg(name, workers_text(curve.fitted_to), portion_text(*f));
     }
-    const QString subject = weak ? tr("%1 for each worker").arg(work()) : work();
+    const QString subject = weak ? tr("%1 for each worker").arg(named_work()) : named_work();
     return {plot, finding.isEmpty() ? subject : subject + " · " + finding};
 }
 
@@ -142,18 +145,23 @@ SpeedDrawing::Captioned<PointPlot> SpeedDrawing::serial_fraction() const {
     return {plot, tr("the serial share that each point implies; if it rises, the cause is overhead")};
 }
 
-SpeedDrawing::Captioned<PointPlot> SpeedDrawing::projection() const {
+SpeedDrawing::Captioned<PointPlot> SpeedDrawing::projection(int pick) const {
+    if (!has_series())
+        return {};
+    const SpeedPick chosen = series_of(pick);
     PointPlot plot = against_workers(Reading::speedup);
     plot.x = {AxisScale::log, AxisUnit::count, 1, most_projected_workers};
     plot.y = {AxisScale::log, AxisUnit::times, 1, 4};
     plot.lines.back() = law_line(tr("ideal"), {}, PlotStroke::guide, plot.x.high, [](double p) { return p; });
-    plot.shade_name = tr("projected, not measured");
-    for (PlotLine& line : plot.lines)
-        if (line.stroke == PlotStroke::measured)
+    plot.shade_from = cores_for(*chosen.series, *chosen.figure.machine);
+    plot.shade_name =
+        tr("projected from %1").arg(chosen.figure.named(text_of(counted(std::llround(plot.shade_from), "core"))));
+    for (PlotLine& line : plot.lines) // the colours are the projections'
+        if (line.stroke != PlotStroke::guide)
             std::tie(line.name, line.colour) = std::pair(tr("%1, measured").arg(line.name), theme().ink);
-    const std::optional<SpeedProjection> projected = projection_in(figures_);
+    const std::optional<SpeedProjection> projected = projection_from(chosen);
     if (!projected)
-        return {plot, measuring_ || empty() ? work()
+        return {plot, measuring_            ? named_work()
                       : absence().isEmpty() ? tr("A projection needs one worker and two, each on a core of its own.")
                                             : absence()};
 
@@ -170,18 +178,20 @@ SpeedDrawing::Captioned<PointPlot> SpeedDrawing::projection() const {
         plot.lines.push_back(line);
         plot.y.high = std::max(plot.y.high, 2 * curve.best.speedup); // room for the names
     }
-    QString caption = work() + ", " + text_of(divide_title(divide_in_use(figures_.front().benchmark->work)));
+    QString caption = named_work() + ", " + text_of(divide_title(divide_in_use(figures_.front().benchmark->work)));
     if (!projected->checks.empty()) {
         const ModelCheck worst =
             std::ranges::max(projected->checks, {}, [](const ModelCheck& check) { return std::abs(check.error); });
         caption += " · " + tr("the model's time is off by %1 at %2, its worst")
                                .arg(model_error_text(worst), workers_text(worst.workers));
+        if (too_hopeful(*projected))
+            caption += tr(", so read the projections as upper limits");
     }
     return {plot, caption};
 }
 
-SpeedDrawing::Captioned<TableText> SpeedDrawing::projection_checks() const {
-    const std::optional<SpeedProjection> projected = projection_in(figures_);
+SpeedDrawing::Captioned<TableText> SpeedDrawing::projection_checks(int pick) const {
+    const std::optional<SpeedProjection> projected = has_series() ? projection_from(series_of(pick)) : std::nullopt;
     if (!projected)
         return {};
     TableText table;

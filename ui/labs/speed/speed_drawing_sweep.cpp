@@ -94,6 +94,9 @@ SpeedDrawing::Captioned<TableText> SpeedDrawing::sweep_findings() const {
                       : tr("%1 as long at %2")
                             .arg(factor_text(worst.seconds / best.seconds), count_text(std::llround(worst.x))),
                   Tone::muted}});
+            if (series.points.back().standing == Standing::unsupported)
+                table.rows.back().push_back(
+                    {tr("this work uses no more than %1").arg(count_text(std::llround(timed.back().x))), Tone::muted});
         }
         return {table, tr("the best number of %1, for each device").arg(swept_unit(first))};
     }
@@ -102,7 +105,7 @@ SpeedDrawing::Captioned<TableText> SpeedDrawing::sweep_findings() const {
         std::vector<TableCell> row{{text_of(first.series[winner].label), Tone::strong}};
         for (const Crossover& crossover : found)
             if (crossover.winner == winner && row.size() < most_findings)
-                row.push_back({(row.size() == 1 ? tr("overtakes %1 at ") : tr("%1 at "))
+                row.push_back({(row.size() == 1 ? tr("overtakes %1 at ") : tr("and %1 at "))
                                    .arg(text_of(first.series[crossover.loser].label)),
                                Tone::plain, crossing_text(crossover)});
         if (row.size() > 1)

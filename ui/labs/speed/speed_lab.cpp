@@ -112,8 +112,11 @@ void SpeedLab::add_page(const std::string& id, SpeedPage* page) {
     connect(page, &SpeedPage::progressed, this,
             [this](double share) { progress_->setValue(qRound(share * progress_places)); });
     connect(page, &SpeedPage::finished, this, &SpeedLab::conclude);
-    connect(page, &SpeedPage::troubled, this,
-            [this](const Trouble& trouble) { banner()->warn(trouble, {}, measuring_topic); });
+    connect(page, &SpeedPage::troubled, this, [this, page](const Trouble& trouble) {
+        banner()->warn(trouble, {}, measuring_topic);
+        if (page == reduction_ && reduction_->uses_pool())
+            ask_if_pool_needs_port([this] { measure(); });
+    });
     connect(page, &SpeedPage::status_changed, this, &SpeedLab::show_status);
 }
 

@@ -106,12 +106,16 @@ void SpeedLab::add_overlay(const QString& path, SpeedResults results) {
     QString label = overlay_label(results.machine, here_, path);
     const auto shared = std::make_shared<const SpeedResults>(std::move(results));
     std::erase_if(overlays_, [&](const SpeedOverlay& overlay) { // the same file again
-        return overlay.label == label && overlay.results->date == shared->date;
+        return overlay.label.startsWith(label) && overlay.results->date == shared->date &&
+               drawn_together(*overlay.results, *shared);
     });
     if (overlays_.size() == most_overlays)
         overlays_.erase(overlays_.begin());
     const QString plain = label;
-    for (int number = 2; std::ranges::count(overlays_, label, &SpeedOverlay::label) > 0; ++number)
+    const auto mistakable = [&](const SpeedOverlay& overlay) {
+        return overlay.label == label && drawn_together(*overlay.results, *shared);
+    };
+    for (int number = 2; std::ranges::any_of(overlays_, mistakable); ++number)
         label = tr("%1 (%2)").arg(plain, QString::number(number));
     overlays_.push_back({label, shared});
 
@@ -119,6 +123,10 @@ void SpeedLab::add_overlay(const QString& path, SpeedResults results) {
     const int page = static_cast<int>(topic);
     SpeedSetup& setup = setup_of(pages_.at(page));
     const SpeedSetup before = setup;
+    // So that the file's other pages show its kind of sweep and of scaling, the first if it has several.
+    for (auto other = shared->benchmarks.rbegin(); other != shared->benchmarks.rend(); ++other)
+        if (topic != Topic::divide && topic_of(*other) != Topic::divide)
+            follow_benchmark(setup, *other);
     for (const Benchmark& benchmark : shared->benchmarks)
         if (topic_of(benchmark) == topic &&
             (benchmark.question != SpeedQuestion::variants || shared->benchmarks.size() == 1))
@@ -127,7 +135,11 @@ void SpeedLab::add_overlay(const QString& path, SpeedResults results) {
     write_setup(setup, {}, followed);
     setup = read_setup(followed, {}, before);
     turn_to(page);
-    pages_.at(page).bench->set_aside_earlier();
+    for (const Page& other : pages_) // results of other work would keep the overlay off their page
+        if (other.bench != nullptr && &setup_of(other) == &setup) {
+            other.bench->show_setup(setup, overlays_);
+            other.bench->set_aside_earlier();
+        }
     banner()->inform(tr("Showing “%1”, measured on %2.").arg(label, text_of(describe(shared->machine))),
                      (shared->noisy ? tr("That machine was noisy at the time. ") : QString()) +
                          tr("The settings now match it, so Measure gives this computer's figures to compare."));

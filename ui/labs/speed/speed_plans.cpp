@@ -107,6 +107,7 @@ bool same_plans(Topic topic, const SpeedSetup& one, const SpeedSetup& other) {
     const std::vector<DeviceInfo> any{{.spec = {.kind = DeviceKind::simd}}, {.spec = {.kind = DeviceKind::mpi}}};
     const auto plans = [&](SpeedSetup setup) {
         setup.devices.clear();
+        setup.work.divide = divide_in_use(setup.work); // whether it was chosen, or is the usual one
         return plans_for(topic, setup, any);
     };
     const auto parts = [](const BenchmarkPlan& plan) {

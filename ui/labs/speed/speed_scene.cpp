@@ -26,6 +26,11 @@ Work comparable_work(SpeedQuestion question, Work work) {
     return work;
 }
 
+bool answers(const Benchmark& benchmark, SpeedQuestion question, const Work& work) {
+    return benchmark.question == question &&
+           comparable_work(question, benchmark.work) == comparable_work(question, work);
+}
+
 } // namespace
 
 SpeedScene::SpeedScene(std::shared_ptr<const SpeedResults> own, const std::vector<BenchmarkPlan>& plans,
@@ -36,10 +41,10 @@ SpeedScene::SpeedScene(std::shared_ptr<const SpeedResults> own, const std::vecto
         if (mine != nullptr)
             figures_[plan].push_back({mine, &own_->machine});
         const SpeedQuestion question = mine != nullptr ? mine->question : plans[plan].question;
-        const Work work = comparable_work(question, mine != nullptr ? mine->work : plans[plan].work);
+        const Work& work = mine != nullptr ? mine->work : plans[plan].work;
         for (const SpeedOverlay& overlay : overlays_)
             for (const Benchmark& theirs : overlay.results->benchmarks)
-                if (theirs.question == question && comparable_work(question, theirs.work) == work)
+                if (answers(theirs, question, work))
                     figures_[plan].push_back({&theirs, &overlay.results->machine, overlay.label});
     }
     for (const bool saved : {false, true}) // so that an overlay changes no other measurement's number
@@ -105,6 +110,18 @@ QString SpeedScene::details_of(const SpeedFigure& figure, const Measurement& mea
     if (figure.saved())
         lines << text_of(describe(*figure.machine));
     return lines.join('\n');
+}
+
+bool drawn_together(const SpeedResults& one, const SpeedResults& other) {
+    for (const Benchmark& ours : one.benchmarks)
+        for (const Benchmark& theirs : other.benchmarks)
+            if (answers(theirs, ours.question, ours.work))
+                return true;
+    return false;
+}
+
+QString workers_in(const DeviceInfo& device) {
+    return text_of(device.uses).section(" + ", 0, 0);
 }
 
 QString factor_text(double factor) {

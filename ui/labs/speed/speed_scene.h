@@ -59,6 +59,11 @@ private:
     std::vector<SpeedPick> picks_;
 };
 
+/// Whether some page would draw both in one picture.
+bool drawn_together(const SpeedResults& one, const SpeedResults& other);
+
+/// "16 threads", without the vectors that they use.
+QString workers_in(const DeviceInfo& device);
 /// "3.2×"
 QString factor_text(double factor);
 /// "61 %", with a decimal for small shares.

@@ -21,6 +21,7 @@ private:
 
     QLabel* sentence_;
     TimelineView* view_;
+    std::vector<QWidget*> zoom_buttons_;
 };
 
 } // namespace neurarium

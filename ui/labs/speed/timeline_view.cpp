@@ -10,6 +10,7 @@
 #include <QPainter>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <span>
 
@@ -79,8 +80,10 @@ QRectF TimelineView::lanes() const {
 QRectF TimelineView::lane(std::size_t row) const {
     const QRectF all = lanes();
     const double band = all.height() / static_cast<double>(trace_->rows.size());
-    const double gap = std::min(0.2 * band, 1.0 * em(0.55));
-    return {all.left(), std::round(static_cast<double>(row) * band + gap / 2), all.width(), std::ceil(band - gap)};
+    const double gap = band < 3 ? 0 : std::round(std::clamp(0.2 * band, 1.0, 1.0 * em(0.55)));
+    const double top = std::round(static_cast<double>(row) * band);
+    return {all.left(), top + std::floor(gap / 2), all.width(),
+            std::round(static_cast<double>(row + 1) * band) - top - gap};
 }
 
 QRectF TimelineView::overview() const {
@@ -100,15 +103,14 @@ void TimelineView::paintEvent(QPaintEvent* /*event*/) {
         return;
     QPainter painter(this);
     painter.setFont(text_font(Text::tick));
-    double named_down_to = -em();
+    const double band = std::max(lanes().height() / static_cast<double>(trace_->rows.size()), 0.1);
+    const std::size_t named_every = std::bit_ceil(static_cast<std::size_t>(std::ceil(em(0.95) / band)));
     for (std::size_t row = 0; row < trace_->rows.size(); ++row) {
         has_spans() ? paint_spans(painter, row) : paint_totals(painter, row);
         const QRectF name(0, std::max(0.0, lane(row).center().y() - em(0.55)), lanes().left(), em(1.1));
         painter.setPen(theme().muted);
-        if (name.top() >= named_down_to) {
+        if (row % named_every == 0)
             painter.drawText(name, Qt::AlignVCenter, text_of(trace_->rows[row].name));
-            named_down_to = name.bottom() - 2;
-        }
     }
     painter.setRenderHint(QPainter::Antialiasing);
     paint_ruler(painter);
@@ -150,10 +152,12 @@ void TimelineView::paint_totals(QPainter& painter, std::size_t row) const {
 
 void TimelineView::paint_ruler(QPainter& painter) const {
     const QRectF all = lanes();
-    Axis ruler = linear_axis(stretch_.begin, stretch_.end, static_cast<int>(all.width()) / em(5) + 2);
-    ruler.unit = AxisUnit::seconds;
+    // Totals are not in the order in which they happened, so their ruler has no times.
+    const Stretch shown = has_spans() ? stretch_ : Stretch{0, 1};
+    Axis ruler = linear_axis(shown.begin, shown.end, static_cast<int>(all.width()) / em(5) + 2);
+    ruler.unit = has_spans() ? AxisUnit::seconds : AxisUnit::share;
     for (const double tick : ruler.ticks) {
-        const double x = x_of(tick);
+        const double x = all.left() + (tick - shown.begin) / shown.length() * all.width();
         const double half = painter.fontMetrics().horizontalAdvance(ruler.label(tick)) / 2.0;
         if (x < all.left() - 0.5 || x + half > width())
             continue;

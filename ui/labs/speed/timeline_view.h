@@ -27,6 +27,8 @@ public:
     /// A new trace opens close enough for single steps to be seen.
     void show_trace(std::shared_ptr<const Trace> trace);
     const Trace* trace() const { return trace_.get(); }
+    /// False for one from a file, which keeps only the totals.
+    bool has_spans() const;
     Stretch stretch() const { return stretch_; }
     /// By that factor, keeping still whatever is at that share of the width.
     void zoom(double factor, double about = 0.5);
@@ -45,8 +47,6 @@ protected:
 
 private:
     void look_at(double begin, double length);
-    /// False for one from a file, which keeps only the totals.
-    bool has_spans() const;
     QRectF lanes() const;
     QRectF lane(std::size_t row) const;
     QRectF overview() const;

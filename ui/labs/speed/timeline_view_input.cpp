@@ -33,10 +33,16 @@ void TimelineView::show_trace(std::shared_ptr<const Trace> trace) {
         return;
     const std::vector<TraceSpan>& spans = trace_->rows.front().spans;
     const auto exact = std::ranges::find_if(spans, &TraceSpan::gathered) - spans.begin();
-    if (exact < 3 * opening_spans)
+    const Phases phases = mean_of(*trace_).phases;
+    if (exact < 3 * opening_spans || phases.compute > 0.97 * total_of(phases)) // closer, that is one plain bar too
         return;
-    const auto first = spans.begin() + exact / 2; // the first steps also pay for waking the workers
-    look_at(first->begin, first[opening_spans].begin - first->begin);
+    // A typical stretch: the first steps also pay for waking the workers, and any may have been interrupted.
+    std::vector<Stretch> stretches;
+    for (std::ptrdiff_t first = 0; first + opening_spans < exact; first += opening_spans / 2)
+        stretches.push_back({spans[first].begin, spans[first + opening_spans].begin});
+    std::ranges::sort(stretches, {}, &Stretch::length);
+    const Stretch typical = stretches[stretches.size() / 2];
+    look_at(typical.begin, typical.length());
 }
 
 bool TimelineView::has_spans() const {
