@@ -33,6 +33,13 @@ std::string place_text(SpeedQuestion question, const Measurement& run) {
     return question == SpeedQuestion::variants ? run.work.variant : grouped(std::llround(run.x));
 }
 
+/// The sentences under the table give the whole reason.
+std::string absence_text(const Measurement& run) {
+    if (run.standing == Standing::unsupported && run.counts.launches > 0) // it ran, just as the one before did
+        return "changes nothing";
+    return run.standing == Standing::out_of_time ? "out of time" : standing_id(run.standing);
+}
+
 std::string place_heading(SpeedQuestion question) {
     constexpr std::array<const char*, all_questions.size()> headings{"Device",  "Variant", "Workers", "Workers",
                                                                      "Workers", "Size",    "Tile",    "Work-group"};
@@ -71,7 +78,9 @@ private:
             {"Uses", 'l', [=](const Measurement& run) { return only_if(race, run.device.uses); }},
             {"Median", 'r', [](const Measurement& run) { return duration_text(run.seconds); }},
             {"Range", 'r',
-             [](const Measurement& run) { return duration_text(run.min) + " to " + duration_text(run.max); }},
+             [](const Measurement& run) {
+                 return run.repeats == 1 ? "one run" : duration_text(run.min) + " to " + duration_text(run.max);
+             }},
             {"Throughput", 'r', [=](const Measurement& run) { return only_if(!workers, throughput_text(run)); }},
             {"GB/s", 'r',
              [](const Measurement& run) {
@@ -129,7 +138,7 @@ private:
             for (const Column& column : columns)
                 row.push_back(run.timed() ? column.cell(run) : "");
             const bool crowded = counts_workers(study_.question) && run.x > cores;
-            row.push_back(!run.timed() ? standing_id(run.standing) : crowded ? "past the cores" : "");
+            row.push_back(!run.timed() ? absence_text(run) : crowded ? "past the cores" : "");
         }
         report_.say_table(rows, alignment + 'l');
         say_sentences(series, named, cores);

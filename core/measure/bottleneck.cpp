@@ -70,9 +70,10 @@ private:
             const std::int64_t count = measurement_.counts.launches;
             const double costly = kind_ == DeviceKind::cuda ? 20e-6 : 100e-6; // about twice an empty launch
             if (measurement_.phases.compute < costly * static_cast<double>(count))
-                return fmt::format("Launching is the bottleneck: with {} of {}, there is too little work to pay for "
-                                   "starting a kernel.",
-                                   launches(), each(compute, count));
+                return fmt::format(
+                    "Launching is the bottleneck: with {} of only {}, much of what counts as computing is "
+                    "the cost of starting a kernel.",
+                    launches(), each(compute, count));
             if (measurement_.counts.teams == 1)
                 return fmt::format("Kernels take {} of the time, but as one work-group, so most of the device is idle.",
                                    percent(compute));

@@ -254,10 +254,17 @@ private:
         const bool serial = trial.result.device.spec.kind == DeviceKind::serial;
         const Stopwatch watch;
         const Answer given = trial.lane->answer(trial.result);
-        if (Measurement unused; !ground.expected) {
-            ground.expected =
-                serial ? given
-                       : Lane(open({.kind = DeviceKind::serial}), *ground.course, ground.work, stop_).answer(unused);
+        const auto answer_of = [&](DeviceKind kind) {
+            Measurement unused;
+            return Lane(open({.kind = kind}), *ground.course, ground.work, stop_).answer(unused);
+        };
+        // Weak scaling's work grows until the serial device's answers would take the whole budget. Its first point has
+        // shown that the kernels are right, so for the others it is enough to agree with one core's vectors.
+        const bool grown = trial.question == SpeedQuestion::weak && trial.before && trial.before->result.verified;
+        if (grown && !ground.expected && ground.course->agrees(given, answer_of(DeviceKind::simd)))
+            return;
+        if (!ground.expected) {
+            ground.expected = serial ? given : answer_of(DeviceKind::serial);
             ground.seconds += watch.seconds();
         }
         if (!ground.course->agrees(given, *ground.expected))

@@ -171,7 +171,7 @@ void RowChart::paint_over(QPainter& painter) {
 
 void RowChart::paint_title(QPainter& painter, int row) const {
     const ChartRow& shown = rows_[row];
-    const double line = em(1.1);
+    const double line = std::min(1.0 * em(1.1), band_of(row).height() / 2);
     const double middle = band_of(row).center().y();
     QRectF box(0, middle - (shown.detail.isEmpty() ? line / 2 : line), area().left() - em(0.5), line);
     if (stacked_)

@@ -6,6 +6,7 @@
 #include "ui/labs/speed/timeline_card.h"
 #include "ui/views/numbers.h"
 #include "ui/views/parts.h"
+#include "ui/views/theme.h"
 
 #include <QSemaphore>
 #include <QTimer>
@@ -164,6 +165,19 @@ void BenchPage::showEvent(QShowEvent* /*event*/) {
     refresh();
 }
 
+void BenchPage::resizeEvent(QResizeEvent* /*event*/) {
+    share_height();
+}
+
+void BenchPage::share_height() {
+    // Of all that can be picked, so that the cards keep still under the mouse.
+    const bool many_rows = std::ranges::any_of(scene_.picks(), [](const SpeedPick& pick) {
+        return pick.measurement->trace && pick.measurement->trace->rows.size() > rows_in_a_low_timeline;
+    });
+    const bool tall = height() > em(60);
+    column_->setStretchFactor(timeline_, tall ? (many_rows ? 4 : 3) : (many_rows ? 6 : 4));
+}
+
 void BenchPage::refresh() {
     if (layout() == nullptr) // still being built
         return;
@@ -175,11 +189,7 @@ void BenchPage::refresh() {
     draw();
     for (PickPlot* chart : charts_)
         chart->show_picked(shown_pick());
-    // Of all that can be picked, so that the cards keep still under the mouse.
-    const bool many_rows = std::ranges::any_of(scene_.picks(), [](const SpeedPick& pick) {
-        return pick.measurement->trace && pick.measurement->trace->rows.size() > rows_in_a_low_timeline;
-    });
-    column_->setStretchFactor(timeline_, many_rows ? 6 : 4);
+    share_height();
     timeline_->show_pick(picked(), measurer_.busy() ? tr("Measuring…")
                                                     : tr("After measuring, click any bar or point for its timeline."));
     emit status_changed();

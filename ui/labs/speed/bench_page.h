@@ -80,11 +80,13 @@ protected:
     void fill(const Slot& slot, TextTable* view, SpeedDrawing::Captioned<TableText> table) const;
 
     void showEvent(QShowEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     void link(PickPlot* chart);
     void keep(const SpeedSetup& setup, SpeedResults results);
     void refresh();
+    void share_height();
     bool stale() const;
     QString lacking(const QString& promise) const;
     void dress(const Slot& slot, bool filled, const QString& caption) const;

@@ -53,13 +53,10 @@ QString CodeMeanings::team_sentence(const QString& word) const {
                           tr("Under Loop Divide, this rank's block of the samples."),
                           tr("The work-groups take the samples in turn, each on one core."),
                           tr("The work-groups (CUDA's blocks) take the samples in turn.")});
-    if (word == "FOR_MY" || word == "FOR_CREW")
-        return by_family(
-            {all, tr("Under Net Divide, this thread's block of the neurons. Under Loop Divide, all."),
-             tr("Under Net Divide, this rank's block of the neurons. Under Loop Divide, all."), all,
-             word == "FOR_MY"
-                 ? tr("The group's threads take turns, so that neighbours read neighbouring numbers.")
-                 : tr("The group's threads share out the rows. Spare ones join in, so each row has a crew.")});
+    if (word == "FOR_MY")
+        return by_family({all, tr("Under Net Divide, this thread's block of the neurons. Under Loop Divide, all."),
+                          tr("Under Net Divide, this rank's block of the neurons. Under Loop Divide, all."), all,
+                          tr("The group's threads take turns, so that neighbours read neighbouring numbers.")});
     if (word == "ME")
         return tr("This worker's place in its team, from 0.");
     if (word == "WORKERS")
@@ -93,6 +90,9 @@ QString CodeMeanings::crew_sentence(const QString& word) const {
     if (word == "Crew" || word == "crew_for")
         return gpu ? tr("A group has more threads than the layer has neurons, so a crew of them shares each row.")
                    : tr("The workers that share one row. Here each is a crew of one.");
+    if (word == "FOR_CREW")
+        return gpu ? tr("The group's threads share out the rows. Spare ones join in, so each row has a crew.")
+                   : tr("Just FOR_MY. On a GPU, spare threads would join in as each row's crew.");
     if (word == "FOR_PART")
         return gpu ? tr("The threads of a row's crew take turns along the row.")
                    : tr("All of the row: this worker is its whole crew.");

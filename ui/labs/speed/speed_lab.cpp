@@ -1,6 +1,5 @@
 #include "ui/labs/speed/speed_lab.h"
 
-#include "core/support/words.h"
 #include "ui/labs/speed/bench_pages.h"
 #include "ui/labs/speed/code_page.h"
 #include "ui/labs/speed/page_settings.h"
@@ -163,8 +162,7 @@ void SpeedLab::show_page() {
 
 void SpeedLab::show_status() {
     set_status(current().page->status());
-    const MachineFacts machine = results() ? results()->machine : here_;
-    set_aside(text_of(machine.processor + ", " + counted(machine.cores, "core")));
+    set_aside(machine_text(results() ? results()->machine : here_));
 }
 
 void SpeedLab::measure() {

@@ -140,7 +140,7 @@ void SpeedLab::add_overlay(const QString& path, SpeedResults results) {
             other.bench->show_setup(setup, overlays_);
             other.bench->set_aside_earlier();
         }
-    banner()->inform(tr("Showing “%1”, measured on %2.").arg(label, text_of(describe(shared->machine))),
+    banner()->inform(tr("Showing “%1”, measured on %2.").arg(label, machine_text(shared->machine)),
                      (shared->noisy ? tr("That machine was noisy at the time. ") : QString()) +
                          tr("The settings now match it, so Measure gives this computer's figures to compare."));
     emit changed();

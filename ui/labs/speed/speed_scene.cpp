@@ -124,6 +124,10 @@ QString workers_in(const DeviceInfo& device) {
     return text_of(device.uses).section(" + ", 0, 0);
 }
 
+QString machine_text(const MachineFacts& machine) {
+    return text_of(machine.processor + ", " + counted(machine.cores, "core"));
+}
+
 QString factor_text(double factor) {
     return number_text(factor, factor < 99.5 ? 2 : 3) + "×";
 }

@@ -64,6 +64,8 @@ bool drawn_together(const SpeedResults& one, const SpeedResults& other);
 
 /// "16 threads", without the vectors that they use.
 QString workers_in(const DeviceInfo& device);
+/// "AMD EPYC, 2 cores"
+QString machine_text(const MachineFacts& machine);
 /// "3.2×"
 QString factor_text(double factor);
 /// "61 %", with a decimal for small shares.

@@ -4,6 +4,10 @@
 #include "ui/labs/speed/timeline_view.h"
 #include "ui/views/numbers.h"
 #include "ui/views/parts.h"
+#include "ui/views/theme.h"
+
+#include <QEvent>
+#include <QRegularExpression>
 
 #include <cmath>
 
@@ -18,42 +22,57 @@ QString caption_for(const SpeedPick& pick) {
     return parts.join(" · ");
 }
 
+/// No line breaks between a number and its unit.
+QString sentence_for(const SpeedPick& pick) {
+    static const QRegularExpression before_a_unit(R"((?<=\d) (?=%|[nµm]?s\b))");
+    return text_of(bottleneck(*pick.measurement, cores_for(*pick.series, *pick.figure.machine)))
+        .replace(before_a_unit, QChar(0x00A0));
+}
+
 } // namespace
 
 TimelineCard::TimelineCard() : TimelineCard(new QWidget) {}
 
 TimelineCard::TimelineCard(QWidget* panel)
-    : Card(tr("Where the time went"), {}, panel), sentence_(make_paragraph()), view_(new TimelineView) {
+    : Card(tr("Where the time went"), {}, panel), sentence_(make_paragraph()), view_(new TimelineView),
+      zoom_(new QWidget) {
     view_->setAccessibleName(tr("Timeline"));
-    auto* top = make_row(0.2);
-    top->addWidget(sentence_, 1);
+    auto* buttons = make_row(0);
     const auto add_zoom = [&](const QString& text, const QString& name, const QString& keys,
                               const std::function<void()>& act) {
-        QPushButton* button = make_button(text, name + ' ' + keys);
+        QPushButton* button = make_button(text, name + ' ' + keys, ButtonLook::quiet);
         button->setAccessibleName(name);
         connect(button, &QPushButton::clicked, this, act);
-        top->addWidget(button, 0, Qt::AlignTop);
-        zoom_buttons_.push_back(button);
+        on_look(button, [button] { button->setMinimumWidth(em(1.8)); });
+        buttons->addWidget(button);
     };
     add_zoom(QChar(0x2212), tr("Zoom out"), tr("(the wheel, or − on the timeline)"), [this] { view_->zoom(1.0 / 3); });
     add_zoom("+", tr("Zoom in"), tr("(the wheel, or + on the timeline)"), [this] { view_->zoom(3); });
     add_zoom(tr("All"), tr("Whole run"), tr("(a double click, or Home on the timeline)"),
              [this] { view_->show_all(); });
+    zoom_->setLayout(buttons);
+    add_corner(zoom_); // where hand-outs leave them out
+    zoom_->hide();
+    view_->installEventFilter(this);
     auto* column = make_column(0.3);
-    column->addLayout(top);
+    column->addWidget(sentence_);
     column->addWidget(view_, 1);
     panel->setLayout(column);
+}
+
+bool TimelineCard::eventFilter(QObject* watched, QEvent* event) {
+    if (watched == view_ && (event->type() == QEvent::Show || event->type() == QEvent::Hide))
+        zoom_->setVisible(view_->isVisibleTo(this));
+    return Card::eventFilter(watched, event);
 }
 
 void TimelineCard::show_pick(const SpeedPick* pick, const QString& instead) {
     const Measurement* point = pick != nullptr ? pick->measurement : nullptr;
     view_->show_trace(point != nullptr ? point->trace : nullptr);
-    for (QWidget* button : zoom_buttons_)
-        button->setEnabled(view_->has_spans());
+    zoom_->setEnabled(view_->has_spans());
     set_caption(point != nullptr ? caption_for(*pick) : QString());
     set_empty(point == nullptr ? instead : point->trace ? QString() : tr("This one has not been recorded."));
-    sentence_->setText(point != nullptr ? text_of(bottleneck(*point, cores_for(*pick->series, *pick->figure.machine)))
-                                        : QString());
+    sentence_->setText(point != nullptr ? sentence_for(*pick) : QString());
 }
 
 } // namespace neurarium

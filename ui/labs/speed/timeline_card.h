@@ -16,12 +16,15 @@ public:
     /// Without a pick it shows `instead`.
     void show_pick(const SpeedPick* pick, const QString& instead);
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
     explicit TimelineCard(QWidget* panel);
 
     QLabel* sentence_;
     TimelineView* view_;
-    std::vector<QWidget*> zoom_buttons_;
+    QWidget* zoom_;
 };
 
 } // namespace neurarium
