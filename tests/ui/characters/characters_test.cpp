@@ -27,6 +27,8 @@ private slots:
     void a_small_drawing_is_read_stroke_by_stroke_once_fitted() {
         CharactersBench bench;
         QCOMPARE(bench.set().name, "sketches-7x11");
+        bench.stroke({{2, 2}, {2, 3}});
+        QCOMPARE(bench.view("Weights").current_cell(), 0); // an untrained net's guess is not worth turning to
         bench.train();
         bench.click("Clear");
         VERIFY_HAS(bench.words("Outputs"), "Draw something");

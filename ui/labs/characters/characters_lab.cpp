@@ -63,7 +63,8 @@ void CharactersLab::connect_views() {
     connect(draw_, &DrawPanel::input_changed, this, [this] {
         if (snapshot_is_stale()) // an experiment brings its own choice of neuron
             return;
-        scene_.neuron = -1;
+        if (!scene_.snapshot || !scene_.untrained()) // whose strongest neuron is mere chance
+            scene_.neuron = -1;
         scene_.first_is_chosen = false;
         show_scene();
     });

@@ -39,16 +39,17 @@ QString ReadingView::headline() const {
         return tr("%1 says %2").arg(reader, scene_.set->answers[verdict.fired]);
     if (is_blank(scene_.input))
         return tr("Draw something");
-    return untrained() ? tr("Not trained yet") : tr("%1 reads %2").arg(reader, scene_.set->answers[verdict.best]);
+    return scene_.untrained() ? tr("Not trained yet")
+                              : tr("%1 reads %2").arg(reader, scene_.set->answers[verdict.best]);
 }
 
 QString ReadingView::strict_verdict() const {
     const Verdict verdict = verdict_of(sums(), scene_.firing);
-    if (scene_.layered() && !untrained())
+    if (scene_.layered() && !scene_.untrained())
         return tr("Its strongest output is %1.").arg(number_text(sums()[verdict.best]));
     if (scene_.set->is_gate() && !scene_.layered())
         return verdict.fired == 1 ? tr("It fires: the sum is at least 0.") : tr("It is quiet: the sum is below 0.");
-    if (untrained())
+    if (scene_.untrained())
         return tr("Press Run, and draw a character.");
     if (verdict.fired == 1)
         return tr("Strictly %1: it alone fired.").arg(scene_.set->answers[verdict.best]);

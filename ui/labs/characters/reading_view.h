@@ -27,7 +27,6 @@ protected:
 private:
     const std::vector<float>& sums() const { return scene_.sums[track_]; }
     bool alone() const { return !scene_.snapshot || scene_.tracks() == 1; }
-    bool untrained() const { return scene_.snapshot->step == 0 && !has_start(scene_.job()); }
     /// Names that are too close for one line take turns on two.
     int name_lines() const;
     /// A name that is too wide for its bar runs upwards, if the bar is as wide as a letter is high.

@@ -40,6 +40,7 @@ struct Scene {
     float firing = 0;                          ///< an output fires from here up
 
     int tracks() const { return static_cast<int>(snapshot->tracks.size()); }
+    bool untrained() const { return snapshot->step == 0 && !has_start(job()); }
     const Job& job() const { return snapshot->tracks[track].job; }
     const State& state() const { return snapshot->tracks[track].state; }
     bool layered() const { return is_mlp(job()); }
