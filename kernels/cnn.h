@@ -32,11 +32,13 @@ KERNEL void ROOMY cnn_think(TEAM CnnPlan plan, GLOBAL const double* images, GLOB
         GLOBAL const double* image = images + (size_t)rows[n] * cnn_pixels;
         GLOBAL double* maps = all_maps + (plan.keep_maps ? (size_t)n * CNN_FILTERS * CNN_CELLS : 0);
         Doubles score[CNN_OUTPUTS];
+        UNROLLED
         for (int o = 0; o < CNN_OUTPUTS; ++o)
             score[o] = splat_doubles(0);
 
         FOR_MY (block, cnn_blocks) {
             Doubles sum[CNN_FILTERS];
+            UNROLLED
             for (int f = 0; f < CNN_FILTERS; ++f)
                 sum[f] = splat_doubles(0);
             OVERLAPPED
@@ -45,14 +47,17 @@ KERNEL void ROOMY cnn_think(TEAM CnnPlan plan, GLOBAL const double* images, GLOB
 
                 fetch_ahead(
                     (GLOBAL const float*)(image + cnn_at(block, tap, CNN_TAPS) + (GPU_FORM ? WORKERS : cnn_lookahead)));
+                UNROLLED
                 for (int f = 0; f < CNN_FILTERS; ++f)
                     sum[f] = mul_add_doubles(splat_doubles(net[f * CNN_RECORD + CNN_TAPS_AT + tap]), x, sum[f]);
             }
+            UNROLLED
             for (int f = 0; f < CNN_FILTERS; ++f) {
                 if (plan.keep_maps)
                     store_doubles(sum[f], maps + cnn_at(block, f, CNN_FILTERS));
                 const Doubles fired = if_positive(sum[f], sum[f]);
                 GLOBAL const double* weights = net + f * CNN_RECORD;
+                UNROLLED
                 for (int o = 0; o < CNN_OUTPUTS; ++o)
                     score[o] = mul_add_doubles(load_doubles(weights + cnn_at(block, o, CNN_OUTPUTS)), fired, score[o]);
             }
@@ -61,6 +66,7 @@ KERNEL void ROOMY cnn_think(TEAM CnnPlan plan, GLOBAL const double* images, GLOB
         // The 4,000 products are summed in stages: in each lane, then in each worker, then in the team. Two tables
         // take turns, so that a quick worker can begin the next image without a second barrier.
         GLOBAL double* parts = scratch + (2 * OUR_TEAM + turn++ % 2) * WORKERS * CNN_OUTPUTS;
+        UNROLLED
         for (int o = 0; o < CNN_OUTPUTS; ++o)
             parts[ME * CNN_OUTPUTS + o] = sum_double_lanes(score[o]);
         team_share(parts, WORKERS, CNN_OUTPUTS);

@@ -33,14 +33,17 @@ HELPER Floats count_from_best(GasPlan plan, GLOBAL float* sums, int block, Float
 HELPER void measure_tile(GasPlan plan, GLOBAL const float* neurons, int block, GLOBAL const float* const* x,
                          GLOBAL float* rows) {
     Floats sum[PULL_TILE];
+    UNROLLED
     for (int p = 0; p < PULL_TILE; ++p)
         sum[p] = splat(0);
     OVERLAPPED
     for (int d = 0; d < plan.dimensions; ++d) {
         const Floats w = load(neurons + cell(block, d, plan.blocks, plan.dimensions));
+        UNROLLED
         for (int p = 0; p < PULL_TILE; ++p)
             sum[p] = mul_add(splat(x[p][d]) - w, splat(x[p][d]) - w, sum[p]);
     }
+    UNROLLED
     for (int p = 0; p < PULL_TILE; ++p)
         store(sum[p], rows + (p * plan.blocks + block) * LANES);
 }
@@ -49,6 +52,7 @@ HELPER void measure_tile(GasPlan plan, GLOBAL const float* neurons, int block, G
 HELPER void add_tile(GasPlan plan, GLOBAL float* sums, int block, GLOBAL const float* const* x,
                      GLOBAL const float* distances, GLOBAL const float* ranks) {
     Floats least = splat(FAR);
+    UNROLLED
     for (int p = 0; p < PULL_TILE; ++p)
         least = smaller(least, load(ranks + (p * plan.blocks + block) * LANES));
     if (!any_lane(below(least, splat(FAR))))
@@ -70,6 +74,7 @@ HELPER void add_tile(GasPlan plan, GLOBAL float* sums, int block, GLOBAL const f
     store(errors, pull_sum(plan, sums, block, plan.dimensions + sum_of_errors));
     for (int d = 0; d < plan.dimensions; ++d) {
         Floats sum = load(pull_sum(plan, sums, block, d));
+        UNROLLED
         for (int p = 0; p < PULL_TILE; ++p)
             sum = mul_add(h[p], splat(x[p][d]), sum);
         store(sum, pull_sum(plan, sums, block, d));
@@ -91,6 +96,7 @@ KERNEL void gather_pulls(TEAM GasPlan plan, GLOBAL const float* points, GLOBAL c
     FOR_OUR (tile, (plan.count + PULL_TILE - 1) / PULL_TILE) {
         const int left = plan.count - tile * PULL_TILE; // a last tile is filled up with points that rank nowhere
         GLOBAL const float* x[PULL_TILE];
+        UNROLLED
         for (int p = 0; p < PULL_TILE; ++p)
             x[p] = points + (size_t)(plan.first + tile * PULL_TILE + (p < left ? p : 0)) * plan.dimensions;
         GLOBAL float* distances = ranks + (1 + turn++ % 2) * PULL_TILE * padded;

@@ -27,7 +27,9 @@ HELPER void change_weights(TEAM LinearPlan plan, Crew crew, GLOBAL float* weight
     FOR_CREW (group, crew) {
         Floats amounts[LINEAR_HELD][GROUP];
         int missed = 0;
+        UNROLLED
         for (int p = 0; p < count; ++p) {
+            UNROLLED
             for (int n = 0; n < GROUP; ++n) {
                 amounts[p][n] = splat(shown[p].rate * shown[p].misses[group * GROUP + n]);
                 missed |= shown[p].rate != 0 && shown[p].misses[group * GROUP + n] != 0;
@@ -35,11 +37,14 @@ HELPER void change_weights(TEAM LinearPlan plan, Crew crew, GLOBAL float* weight
         }
         FOR_PART (i, missed ? plan.width : 0, crew) {
             Floats inputs[LINEAR_HELD];
+            UNROLLED
             for (int p = 0; p < count; ++p)
                 inputs[p] = load(shown[p].x + i * LANES);
+            UNROLLED
             for (int n = 0; n < GROUP; ++n) {
                 GLOBAL float* at = weights + cell(group * GROUP + n, i, plan.neurons, plan.width);
                 Floats w = load(at);
+                UNROLLED
                 for (int p = 0; p < count; ++p)
                     w = mul_add(amounts[p][n], inputs[p], w);
                 store(w, at);
@@ -73,10 +78,12 @@ HELPER Shown show_pattern(TEAM LinearPlan plan, Crew crew, GLOBAL const float* x
 
     FOR_CREW (group, crew) {
         Floats products[GROUP];
+        UNROLLED
         for (int n = 0; n < GROUP; ++n)
             products[n] = splat(0);
         FOR_PART (i, plan.width, crew) {
             fetch_ahead(next + i * LANES);
+            UNROLLED
             for (int n = 0; n < GROUP; ++n)
                 products[n] = mul_add(load(weights + cell(group * GROUP + n, i, plan.neurons, plan.width)),
                                       load(x + i * LANES), products[n]);

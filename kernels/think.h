@@ -16,19 +16,25 @@ enum {
 HELPER void weigh_group(int inputs, GLOBAL const float* x, GLOBAL const float* ahead, GLOBAL const float* w,
                         GLOBAL float* sums) {
     Floats sum[think_group][think_depth];
+    UNROLLED
     for (int n = 0; n < think_group; ++n)
-        for (int v = 0; v < think_depth; ++v)
-            sum[n][v] = splat(w[inputs * think_group + n]);
+        UNROLLED
+    for (int v = 0; v < think_depth; ++v)
+        sum[n][v] = splat(w[inputs * think_group + n]);
     OVERLAPPED
     for (int i = 0; i < inputs; ++i, x += think_tile, ahead += think_tile, w += think_group) {
         fetch_ahead(ahead);
+        UNROLLED
         for (int n = 0; n < think_group; ++n)
-            for (int v = 0; v < think_depth; ++v)
-                sum[n][v] = mul_add(load(x + v * think_step), splat(w[n]), sum[n][v]);
-    }
-    for (int n = 0; n < think_group; ++n)
+            UNROLLED
         for (int v = 0; v < think_depth; ++v)
-            store(sum[n][v], sums + n * think_tile + v * think_step);
+            sum[n][v] = mul_add(load(x + v * think_step), splat(w[n]), sum[n][v]);
+    }
+    UNROLLED
+    for (int n = 0; n < think_group; ++n)
+        UNROLLED
+    for (int v = 0; v < think_depth; ++v)
+        store(sum[n][v], sums + n * think_tile + v * think_step);
 }
 
 /// In each lane, the first neuron with the largest sum.

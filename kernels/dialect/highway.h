@@ -93,8 +93,28 @@ HELPER bool any_lane(Mask mask) {
 HELPER int first_lane(Mask mask) {
     return static_cast<int>(hn::FindFirstTrue(FloatTag(), mask));
 }
+#if HWY_TARGET == HWY_AVX3
+HELPER Floats set_lanes_first(Mask mask, Floats value) {
+    return hn::Compress(value, mask);
+}
+#else
+// Here Highway 1.0's Compress() copies its table to the stack at every call, which makes ranking several times slower.
+HELPER Floats set_lanes_first(Mask mask, Floats value) {
+    static constexpr auto set_lanes = [] {
+        std::array<std::array<std::int32_t, LANES>, 1 << LANES> table{};
+        for (int bits = 0; bits < 1 << LANES; ++bits)
+            for (int lane = 0, found = 0; lane < LANES; ++lane)
+                if ((bits >> lane & 1) != 0)
+                    table[bits][found++] = lane;
+        return table;
+    }();
+    std::array<std::uint8_t, 8> bits{};
+    hn::StoreMaskBits(FloatTag(), mask, bits.data());
+    return hn::TableLookupLanes(value, hn::SetTableIndices(FloatTag(), set_lanes[bits[0]].data()));
+}
+#endif
 HELPER int keep_if(Mask mask, Floats value, float* to) {
-    store(hn::Compress(value, mask), to);
+    store(set_lanes_first(mask, value), to);
     return static_cast<int>(hn::CountTrue(FloatTag(), mask));
 }
 

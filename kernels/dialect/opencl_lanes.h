@@ -32,7 +32,11 @@ HELPER void store(Floats value, GLOBAL float* to) {
     *(GLOBAL LooseFloats*)to = value;
 }
 HELPER void fetch_ahead(GLOBAL const float* from) {
+#ifdef POCL_DEVICE_ADDRESS_BITS // whose prefetch() does nothing
+    __builtin_prefetch((const void*)(size_t)from);
+#else
     prefetch(from, LANES);
+#endif
 }
 
 HELPER Floats mul_add(Floats a, Floats b, Floats c) {
