@@ -7,7 +7,7 @@
 #include "core/files/saving.h"
 #include "core/files/speed_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

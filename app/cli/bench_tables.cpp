@@ -5,7 +5,7 @@
 #include "core/measure/projection.h"
 #include "core/support/words.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

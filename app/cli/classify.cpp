@@ -6,7 +6,7 @@
 #include "core/files/cnn_model.h"
 #include "core/learning/cnn/reading.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -11,7 +11,7 @@
 #include "core/learning/learner.h"
 #include "core/support/words.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <filesystem>

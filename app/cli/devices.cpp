@@ -6,7 +6,7 @@
 #include "core/measure/self_test.h"
 #include "core/support/words.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

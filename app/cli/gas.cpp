@@ -6,7 +6,7 @@
 #include "core/learning/gas/rules.h"
 #include "core/support/words.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <filesystem>

@@ -9,7 +9,7 @@
 #include "core/measure/benchmark.h"
 #include "core/support/words.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace neurarium::cli {
 namespace {

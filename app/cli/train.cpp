@@ -7,7 +7,7 @@
 #include "core/learning/linear/thinking.h"
 #include "core/support/words.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

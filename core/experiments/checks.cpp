@@ -9,7 +9,7 @@
 #include "core/plane/presets.h"
 #include "core/support/words.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

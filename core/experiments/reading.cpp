@@ -7,7 +7,7 @@
 #include "core/files/text.h"
 #include "core/learning/learner.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace neurarium {
 namespace {

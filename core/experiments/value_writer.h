@@ -4,7 +4,7 @@
 #include "core/experiments/fields.h"
 #include "core/files/json_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <cmath>
@@ -66,7 +66,9 @@ public:
         return words;
     }
 
-    Json write(const Layer& layer) { return {{"weights", rows(layer.weights, layer.inputs)}, {"bias", write(layer.bias)}}; }
+    Json write(const Layer& layer) {
+        return {{"weights", rows(layer.weights, layer.inputs)}, {"bias", write(layer.bias)}};
+    }
 
     Json write(const std::vector<std::string>& names) {
         const auto has_nul = [](const std::string& name) { return name.find('\0') != std::string::npos; };

@@ -2,7 +2,7 @@
 #include "core/files/readers.h"
 #include "core/files/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include "core/files/json_file.h"
 #include "core/files/readers.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include "core/learning/linear/thinking.h"
 #include "core/learning/mlp/responses.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

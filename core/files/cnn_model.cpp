@@ -5,7 +5,7 @@
 #include "core/learning/cnn/reading.h"
 
 #include <QFile>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include "core/files/source.h"
 #include "core/files/table_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <functional>

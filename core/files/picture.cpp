@@ -8,7 +8,7 @@
 #include <QBuffer>
 #include <QImage>
 #include <QImageReader>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -6,7 +6,7 @@
 #include "core/support/words.h"
 
 #include <QStringDecoder>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 
 #include <algorithm>

@@ -4,7 +4,7 @@
 #include "core/learning/cnn/settings.h"
 #include "core/plane/plane.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

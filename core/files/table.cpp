@@ -4,7 +4,7 @@
 #include "core/files/text.h"
 #include "core/support/words.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -4,7 +4,7 @@
 #include "core/files/saving.h"
 #include "core/files/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

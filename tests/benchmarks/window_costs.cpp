@@ -10,7 +10,7 @@
 #include "ui/shell/main_window.h"
 
 #include <QTemporaryDir>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ctime>
 

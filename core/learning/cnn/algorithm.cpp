@@ -5,7 +5,7 @@
 #include "core/learning/packing.h"
 #include "core/learning/supervised.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

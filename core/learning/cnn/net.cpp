@@ -2,7 +2,7 @@
 
 #include "kernels/plans.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 

@@ -5,7 +5,7 @@
 #include "core/files/text.h"
 #include "tests/core/files/scratch.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 
 #include <algorithm>

@@ -3,7 +3,7 @@
 #include "core/files/registry.h"
 #include "tests/core/files/scratch.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace neurarium {
 namespace {
