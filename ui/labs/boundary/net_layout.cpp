@@ -32,6 +32,8 @@ NetLayout::NetLayout(const QRectF& room, std::span<const Layer> layers) : top_(r
         next.box.setSize(
             {next.abreast * next.pitch - gap, std::ceil(1.0 * next.neurons / next.abreast) * next.pitch - gap});
         next.box.moveCenter({left + (layer + 1) * spacing_, room.top() + head + height / 2});
+        if (layer >= 0 && gap >= em(1.5)) // the lowest tile then has its bias written under it too
+            next.box.moveBottom(std::min(next.box.bottom(), room.bottom() - em(1.55)));
         columns_.push_back(next);
     }
 }
