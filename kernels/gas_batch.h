@@ -121,32 +121,36 @@ KERNEL void gather_pulls(TEAM GasPlan plan, GLOBAL const float* points, GLOBAL c
 }
 
 /// Adds the teams' tables up into fewer piles, in a fixed order. The last such launch has one pile: the epoch's totals.
-KERNEL void ROOMY merge_pulls(TEAM GasPlan plan, GLOBAL float* tables, GLOBAL float* piles) {
+KERNEL void merge_pulls(TEAM GasPlan plan, GLOBAL float* tables, GLOBAL float* piles) {
     const size_t table = (size_t)plan.blocks * (plan.dimensions + extra_sums) * LANES;
     GLOBAL float* pile = piles + OUR_TEAM * table;
     const int first = plan.teams * OUR_TEAM / TEAMS;
     const int end = plan.teams * (OUR_TEAM + 1) / TEAMS;
     FOR_COMMON (block, plan.blocks) {
-        if (plan.begins_piles)
-            clear_pulls(plan, pile, block);
         Floats best = splat(FAR);
         OVERLAPPED
         for (int other = first; other < end; ++other)
             best = smaller(best, load(pull_sum(plan, tables + other * table, block, plan.dimensions + best_rank)));
-        best = count_from_best(plan, pile, block, best);
+        if (plan.begins_piles)
+            store(best, pull_sum(plan, pile, block, plan.dimensions + best_rank));
+        else
+            count_from_best(plan, pile, block, best);
+    }
+    team_sync();
 
-        for (int i = 0; i < plan.dimensions + best_rank; ++i) {
-            Floats sum = load(pull_sum(plan, pile, block, i));
-            OVERLAPPED
-            for (int other = first; other < end; ++other) {
-                GLOBAL float* sums = tables + other * table;
-                const Floats behind = load(pull_sum(plan, sums, block, plan.dimensions + best_rank)) - best;
-                const Floats factor =
-                    i == plan.dimensions + sum_of_errors ? splat(1) : fade(behind, plan.reach, plan.span);
-                sum = mul_add(factor, load(pull_sum(plan, sums, block, i)), sum);
-            }
-            store(sum, pull_sum(plan, pile, block, i));
+    FOR_COMMON (piece, plan.blocks * (plan.dimensions + best_rank)) {
+        const int block = piece % plan.blocks;
+        const int i = piece / plan.blocks;
+        const Floats best = load(pull_sum(plan, pile, block, plan.dimensions + best_rank));
+        Floats sum = plan.begins_piles ? splat(0) : load(pull_sum(plan, pile, block, i));
+        OVERLAPPED
+        for (int other = first; other < end; ++other) {
+            GLOBAL float* sums = tables + other * table;
+            const Floats behind = load(pull_sum(plan, sums, block, plan.dimensions + best_rank)) - best;
+            const Floats factor = i == plan.dimensions + sum_of_errors ? splat(1) : fade(behind, plan.reach, plan.span);
+            sum = mul_add(factor, load(pull_sum(plan, sums, block, i)), sum);
         }
+        store(sum, pull_sum(plan, pile, block, i));
     }
 }
 

@@ -16,7 +16,7 @@ public:
         : GasLearner(job, device, job.divide.value_or(Divide::loop)),
           sums_(device.traits(), Lanes::across_neurons, settings_.neurons, net_.plan.dimensions + extra_sums,
                 neuron_group(device.traits())),
-          one_team_(device.traits().grid(Divide::net, 1, sums_.rows())),
+          one_team_(device.traits().grid(Divide::net, 1, sums_.rows() * sums_.width())),
           rows_(device, net_.padded() * 3 * PULL_TILE * net_.grid.teams),
           tables_(device, sums_.size() * net_.grid.teams),
           piles_(device, sums_.size() * divided_up(net_.grid.teams, tables_a_pile)), totals_(device, sums_.size()) {
