@@ -1,9 +1,10 @@
 neurarium_room(core_support support USES fmt::fmt Threads::Threads PRIVATE ZLIB::ZLIB)
+# For portable.cpp. They are always defined, so that the linter can read it on Linux too.
+cmake_host_system_information(RESULT megabytes QUERY TOTAL_PHYSICAL_MEMORY)
+target_compile_definitions(core_support PRIVATE
+    NEURARIUM_BUILT_MEGABYTES=${megabytes} NEURARIUM_BUILT_SYSTEM="${CMAKE_SYSTEM_NAME} ${CMAKE_SYSTEM_PROCESSOR}")
 if(NEURARIUM_PORTABLE)
-    cmake_host_system_information(RESULT megabytes QUERY TOTAL_PHYSICAL_MEMORY)
     target_sources(core_support PRIVATE support/system/portable.cpp)
-    target_compile_definitions(core_support PRIVATE
-        NEURARIUM_BUILT_MEGABYTES=${megabytes} NEURARIUM_BUILT_SYSTEM="${CMAKE_SYSTEM_NAME} ${CMAKE_SYSTEM_PROCESSOR}")
 else()
     target_sources(core_support PRIVATE support/system/linux.cpp)
 endif()
