@@ -358,7 +358,7 @@ private slots:
         window_->open_file(folder.filePath("mine.json"));
         settle(*window_);
         QCOMPARE(&window_->lab(), &speed);
-        QCOMPARE(named<RowChart>(speed, "Race").rows().back().detail, "mine");
+        QCOMPARE(named<RowChart>(speed, "Race").rows().back().detail.section(" · ", 1), "mine");
     }
 
     void the_devices_page_checks_each_available_device() {
@@ -402,6 +402,17 @@ private slots:
         const QString mark = QString::fromStdString(scratch.path()) + "/mpirun.started";
         QVERIFY(deny_namespaces());
         init(); // so that every thread of the window is denied them
+        go_to("Speed");
+        Lab& speed = window_->lab();
+        wait_for("the devices", [this] { return !window_->devices().listing(); });
+        click(speed, "Reduction");
+        choose(speed, "Device", "MPI");
+        click(speed, "Measure");
+        wait_for("the ladder's question", [&] {
+            return std::ranges::count(speed.banner()->findChildren<QPushButton*>(), "Allow the port",
+                                      &QPushButton::text) > 0;
+        });
+        go_to("Gas");
         window_->devices().choose({.kind = DeviceKind::mpi, .number = 2});
         wait_for("the question", [this] { return lab().banner()->message().contains("open a port"); });
         QVERIFY(!QFile::exists(mark));
