@@ -32,10 +32,6 @@ std::optional<double> gigabytes_a_second(const Measurement& measurement) {
     return *measurement.remarks.bytes / measurement.seconds / 1e9;
 }
 
-double spread_of(const Measurement& measurement) {
-    return measurement.timed() ? (measurement.max - measurement.min) / measurement.seconds : 0;
-}
-
 std::optional<double> speedup_over(const Measurement& measurement, const Measurement& baseline) {
     if (!measurement.timed() || !baseline.timed())
         return {};

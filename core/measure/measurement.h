@@ -63,8 +63,6 @@ double throughput(const Measurement& measurement);
 std::string throughput_text(const Measurement& measurement);
 /// Where its remarks have the bytes.
 std::optional<double> gigabytes_a_second(const Measurement& measurement);
-/// (max − min) / median
-double spread_of(const Measurement& measurement);
 /// The ratio of their throughputs, so below 1 for a slowdown. Nothing unless both are timed.
 std::optional<double> speedup_over(const Measurement& measurement, const Measurement& baseline);
 /// "3.20× faster", "1.45× slower", "as fast"

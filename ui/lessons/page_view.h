@@ -24,8 +24,6 @@ public:
     void show_blocks(std::vector<PageBlock> blocks);
     /// Picks the type's size. Words that do not fit even in the smallest make it taller than the room.
     void fit(QSize room);
-    /// In pixels.
-    int type_size() const { return type_size_; }
     /// How far down the words in sight reach.
     int bottom() const { return lay_out(width(), false, nullptr); }
 

@@ -24,8 +24,4 @@ inline constexpr std::array<RungWords, 6> all_rungs{{
     {Rung::shuffle, "shuffle", "Warp shuffles", "A warp adds in its registers, with no barrier."},
 }};
 
-constexpr const RungWords& words_of(Rung rung) {
-    return all_rungs.at(static_cast<std::size_t>(rung));
-}
-
 } // namespace neurarium
