@@ -198,7 +198,8 @@ void each_field(Of<TaughtPoint> /*kind*/, auto field) {
 #undef FIELD
 
 template <class Kind>
-concept SavedAsRow = std::is_same_v<Kind, CurvePoint> || std::is_same_v<Kind, Edge> || std::is_same_v<Kind, TaughtPoint>;
+concept SavedAsRow =
+    std::is_same_v<Kind, CurvePoint> || std::is_same_v<Kind, Edge> || std::is_same_v<Kind, TaughtPoint>;
 
 template <class Kind>
 std::size_t count_fields() {

@@ -1,7 +1,7 @@
 #include "core/experiments/replay.h"
 
-#include "core/runs/engine.h"
 #include "core/learning/stride.h"
+#include "core/runs/engine.h"
 #include "core/support/machine.h"
 #include "core/support/stopwatch.h"
 
@@ -41,13 +41,15 @@ public:
         const bool edit = moment.reason == Checkpoint::Reason::edit;
         // A run blows up in the attempt at one more step, which the others do not take.
         for (std::size_t i = 0; i < done.tracks.size(); ++i)
-            if (!edit && moment.tracks[i].state.stopped == Stop::diverged && done.tracks[i].state.stopped == Stop::not_yet) {
+            if (!edit && moment.tracks[i].state.stopped == Stop::diverged &&
+                done.tracks[i].state.stopped == Stop::not_yet) {
                 std::vector<Track> further = done.tracks;
                 engine_.advance(further, 1, {});
                 done.tracks[i] = further[i];
                 engine_.states_changed();
             }
-        const bool met = edit ? !moment.arrival || fingerprint(done.tracks) == moment.arrival : done.tracks == moment.tracks;
+        const bool met =
+            edit ? !moment.arrival || fingerprint(done.tracks) == moment.arrival : done.tracks == moment.tracks;
         done.exact = done.exact.value_or(true) && met;
         if (!met && !done.first_miss)
             done.first_miss = moment.step;

@@ -10,7 +10,7 @@ namespace neurarium {
 class Catalogue;
 
 struct Replay {
-    RunRecord record; ///< the saved one, and any steps that were taken beyond it
+    RunRecord record;          ///< the saved one, and any steps that were taken beyond it
     std::vector<Track> tracks; ///< as replayed
     std::int64_t step = 0;
     int edits = 0;

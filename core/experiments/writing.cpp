@@ -34,7 +34,8 @@ public:
 
         Json history = Json::array();
         const auto at_start = [](const Track& track) { return track.state == starting_state(track.job); };
-        if (start.step > 0 || start.reason == Checkpoint::Reason::edit || !std::ranges::all_of(start.tracks, at_start)) {
+        if (start.step > 0 || start.reason == Checkpoint::Reason::edit ||
+            !std::ranges::all_of(start.tracks, at_start)) {
             history.push_back(moment_json(start, start));
             history.back()["first"] = true;
         }
@@ -112,11 +113,13 @@ private:
             object["seed"] = seed;
         for (std::size_t i = 0; i < tracks.size(); ++i) {
             const Job& job = tracks[i].job;
-            const Job* base = before != nullptr && method_of((*before)[i].job) == method_of(job) ? &(*before)[i].job : nullptr;
+            const Job* base =
+                before != nullptr && method_of((*before)[i].job) == method_of(job) ? &(*before)[i].job : nullptr;
             Json settings = Json::object();
             if (base == nullptr)
                 settings["method"] = values_.write(method_of(job));
-            if (job.divide != (base != nullptr ? base->divide : tracks.front().job.divide) || (base == nullptr && job.divide))
+            if (job.divide != (base != nullptr ? base->divide : tracks.front().job.divide) ||
+                (base == nullptr && job.divide))
                 settings["divide"] = values_.write(job.divide);
             std::visit(
                 [&]<class Settings>(const Settings& own) {

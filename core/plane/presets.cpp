@@ -34,7 +34,8 @@ std::vector<Job> both_rules(const Plane& plane) {
 }
 
 PlaneExample and_by_hand() {
-    return {"and-by-hand", "AND by hand",
+    return {"and-by-hand",
+            "AND by hand",
             "With b = −1.5 and both weights 1, only (1, 1) has a sum above 0. Drag the line, or move the sliders, to "
             "make OR.",
             generated_plane("and", 0, 1),
@@ -81,7 +82,8 @@ PlaneExample step_by_hand() {
                           .start = {{{2, 2, {0.15F, 0.20F, 0.25F, 0.30F}, {0.35F, 0.35F}},
                                      {2, 2, {0.40F, 0.45F, 0.50F, 0.55F}, {0.60F, 0.60F}}}},
                           .steps = 10'000};
-    return {"back-propagation-by-hand", "Back-propagation by hand",
+    return {"back-propagation-by-hand",
+            "Back-propagation by hand",
             "The loss starts at 0.2984. Click a neuron for its arithmetic. One Step takes the first output's weights "
             "from (0.4, 0.45) to (0.3589, 0.4087).",
             plane,
