@@ -37,9 +37,8 @@ int Thinker::tiles_a_launch() const {
     const std::int64_t brief = device_.traits().work_per_launch(grid_) / table / (inputs_ + 1);
     const int allowed = device_.traits().tile > 0 ? device_.traits().tile / tile_ : tiles_; // which counts patterns
     const std::int64_t room = std::min<std::int64_t>(keep_sums_ ? (1 << 22) / table : tiles_, allowed);
-    const int asked = device_.traits().tile > 0 ? divided_up(device_.traits().tile, tile_) : tiles_;
-    return static_cast<int>(std::min<std::int64_t>({std::max<std::int64_t>(brief, grid_.teams),
-                                                    std::max<std::int64_t>(room, 1), feed_.capacity(), asked, tiles_}));
+    return static_cast<int>(std::min<std::int64_t>(
+        {std::max<std::int64_t>(brief, grid_.teams), std::max<std::int64_t>(room, 1), feed_.capacity(), tiles_}));
 }
 
 void Thinker::run(const std::stop_token& stop) {
