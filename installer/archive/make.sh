@@ -81,6 +81,6 @@ make_archive() {
     bundle_libraries "$tree/lib/neurarium" "$tree"/{bin,lib/plugins,libexec/neurarium/neurarium-probe}
     [[ ! -f $tree/$rank ]] || bundle_mpi "$tree"
     bundle_licences "$tree"
-    tar -C "$work" --owner=0 --group=0 --sort=name -c "$name" | xz -T0 >"$out/$name.tar.xz"
-    echo "Made $out/$name.tar.xz"
+    tar -C "$work" --owner=0 --group=0 --sort=name -c "$name" | gzip -n >"$out/$name.tar.gz" # not every machine has xz
+    echo "Made $out/$name.tar.gz"
 }

@@ -72,7 +72,8 @@ void HallTest::init() {
 int main(int argc, char** argv) {
     const QTemporaryDir folder;
     QFile screens(folder.filePath("screens.json"));
-    screens.open(QIODevice::WriteOnly);
+    if (!screens.open(QIODevice::WriteOnly))
+        return 1;
     screens.write(R"({"screens": [
         {"name": "laptop", "x": 0, "y": 0, "width": 1600, "height": 900, "logicalDpi": 96, "logicalBaseDpi": 96, "dpr": 1},
         {"name": "hall", "x": 1600, "y": 0, "width": 3840, "height": 2160, "logicalDpi": 192, "logicalBaseDpi": 96, "dpr": 1}]})");
