@@ -1,10 +1,12 @@
 neurarium_room(core_support support USES fmt::fmt Threads::Threads PRIVATE ZLIB::ZLIB)
-# For portable.cpp. They are always defined, so that the linter can read it on Linux too.
+# It is compiled on Linux too, so that it keeps working.
+add_library(core_portable OBJECT support/system/portable.cpp)
+target_include_directories(core_portable PRIVATE ${PROJECT_SOURCE_DIR})
 cmake_host_system_information(RESULT megabytes QUERY TOTAL_PHYSICAL_MEMORY)
-target_compile_definitions(core_support PRIVATE
+target_compile_definitions(core_portable PRIVATE
     NEURARIUM_BUILT_MEGABYTES=${megabytes} NEURARIUM_BUILT_SYSTEM="${CMAKE_SYSTEM_NAME} ${CMAKE_SYSTEM_PROCESSOR}")
 if(NEURARIUM_PORTABLE)
-    target_sources(core_support PRIVATE support/system/portable.cpp)
+    target_sources(core_support PRIVATE $<TARGET_OBJECTS:core_portable>)
 else()
     target_sources(core_support PRIVATE support/system/linux.cpp)
 endif()

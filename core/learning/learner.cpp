@@ -13,6 +13,7 @@
 #include "core/learning/linear/algorithm.h"
 #include "core/learning/linear/rules.h"
 #include "core/learning/mlp/algorithm.h"
+#include "core/support/machine.h"
 #include "core/support/stopwatch.h"
 
 #include <algorithm>
@@ -54,9 +55,19 @@ State carry_over(const State& state, const Job& from, const Job& to) {
     return marked_if_at_limit(std::move(next), to);
 }
 
+static double threads_for(const Job& job) {
+    return std::visit([&](const auto& settings) { return useful_threads(job, settings); }, job.settings);
+}
+
 DeviceSpec suited_device(const DeviceSpec& choice, const Job& job) {
-    return suited_device(choice,
-                         std::visit([&](const auto& settings) { return useful_threads(job, settings); }, job.settings));
+    return suited_device(choice, threads_for(job));
+}
+
+DeviceSpec watched_device(const DeviceSpec& choice, const Job& job) {
+    // Threads that meet often all wait while the window has one's core, so only long launches may take every core.
+    const double threads = threads_for(job);
+    const bool long_launches = threads >= 8.0 * usable_threads();
+    return suited_device(choice, long_launches ? threads : std::min(threads, usable_threads() - 1.0));
 }
 
 DeviceSpec suited_device(const DeviceSpec& choice, double threads_that_pay) {

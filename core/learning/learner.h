@@ -40,6 +40,9 @@ DeviceSpec suited_device(const DeviceSpec& choice, const Job& job);
 /// The same for work that can keep that many threads usefully busy.
 DeviceSpec suited_device(const DeviceSpec& choice, double threads_that_pay);
 
+/// The same for a job that a window shows as it runs.
+DeviceSpec watched_device(const DeviceSpec& choice, const Job& job);
+
 /// About how many steps the job will take, for choosing a pace. It may train for some 50 ms to find out.
 std::int64_t expected_steps(const Job& job);
 

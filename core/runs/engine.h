@@ -15,7 +15,7 @@ public:
 
     void choose(const DeviceSpec& choice);
     /// The choice, with `automatic` settled for these tracks.
-    DeviceSpec spec_for(const std::vector<Track>& tracks) const { return suited_device(choice_, tracks.front().job); }
+    DeviceSpec spec_for(const std::vector<Track>& tracks) const { return watched_device(choice_, tracks.front().job); }
     std::optional<DeviceInfo> device() const;
     Traits traits() const;
 

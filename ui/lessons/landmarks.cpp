@@ -41,7 +41,7 @@ QWidgetList settings_that_apply(const Lab& lab) {
 
 QString setting_title(const QWidget* setting) {
     for (const QWidget* part : in_layout_order(*setting))
-        if (const QString title = title_shown_by(part); !title.isEmpty())
+        if (QString title = title_shown_by(part); !title.isEmpty())
             return title;
     return {};
 }

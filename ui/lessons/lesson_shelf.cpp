@@ -22,8 +22,8 @@ QString unused_lesson_path(const QString& folder, const std::string& title) {
     QString name = QString::fromStdString(title).toLower().replace(QRegularExpression(R"([^\p{L}\p{N}]+)"), " ");
     name = name.left(50).trimmed().replace(' ', '-');
     for (int number = 1;; ++number) {
-        const QString path = folder + '/' + (name.isEmpty() ? "lesson" : name) +
-                             (number > 1 ? QString("-%1").arg(number) : QString()) + '.' + lesson_suffix;
+        QString path = folder + '/' + (name.isEmpty() ? "lesson" : name) +
+                       (number > 1 ? QString("-%1").arg(number) : QString()) + '.' + lesson_suffix;
         if (!QFileInfo::exists(path))
             return path;
     }

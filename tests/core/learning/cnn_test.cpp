@@ -4,6 +4,7 @@
 #include "core/devices/cpu_device.h"
 #include "core/learning/cnn/net.h"
 #include "core/learning/cnn/reading.h"
+#include "core/support/machine.h"
 #include "tests/support/samples.h"
 
 #include <gmock/gmock.h>
@@ -20,6 +21,12 @@ std::shared_ptr<Dataset> some_digits(int count, std::uint64_t seed = 1) {
 
 CnnResult result_on(const Cnn& net, const Dataset& digits) {
     return judge_cnn(cnn_scores(net, digits), digits.labels, Cnn::outputs);
+}
+
+TEST(Cnn, AWatchedRunLeavesTheWindowACore) {
+    const Job job{std::make_shared<Dataset>(make_pen_digits(20, 1)), CnnSettings{}};
+    EXPECT_LT(watched_device({}, job).number.value_or(1), std::max(usable_threads(), 2));
+    EXPECT_EQ(watched_device({.kind = DeviceKind::openmp}, job), DeviceSpec{.kind = DeviceKind::openmp});
 }
 
 TEST(TheCnn, HasGradientsThatAgreeWithFiniteDifferences) {
