@@ -23,7 +23,7 @@ CnnResult result_on(const Cnn& net, const Dataset& digits) {
     return judge_cnn(cnn_scores(net, digits), digits.labels, Cnn::outputs);
 }
 
-TEST(Cnn, AWatchedRunLeavesTheWindowACore) {
+TEST(TheCnn, AWatchedRunLeavesTheWindowACore) {
     const Job job{std::make_shared<Dataset>(make_pen_digits(20, 1)), CnnSettings{}};
     EXPECT_LT(watched_device({}, job).number.value_or(1), std::max(usable_threads(), 2));
     EXPECT_EQ(watched_device({.kind = DeviceKind::openmp}, job), DeviceSpec{.kind = DeviceKind::openmp});
