@@ -40,7 +40,10 @@ public:
     void download(BufferId from, std::size_t offset, std::span<std::byte> to) override {
         device_->download(from, offset, to);
     }
-    void launch(const Launch& launch) override { device_->launch(launch); }
+    void launch(const Launch& launch) override {
+        EXPECT_TRUE(launch.kernel != Kernel::learn_online || launch.grid.teams == 1) << "teams would share its log";
+        device_->launch(launch);
+    }
     void finish() override { device_->finish(); }
 
 private:

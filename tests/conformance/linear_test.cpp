@@ -80,6 +80,14 @@ TEST_P(Conformance, APerceptronStopsInTheEpochWithoutAChange) {
     EXPECT_TRUE(matches(table_of(end.linear().layer), {{2, 3, -4}}, 0));
 }
 
+TEST_P(Conformance, APerceptronInBatchesStopsUnderLoopDivide) {
+    const auto data = random_data(32, 1, 2);
+    for (int row = 0; row < data->rows; ++row)
+        data->values[row] = data->labels[row] == 0 ? -1 : 1;
+    const LinearSettings settings{.rule = Rule::perceptron, .rate = 1, .batch = 32, .start_spread = 0};
+    EXPECT_EQ(trained({data, settings, 1, Divide::loop}, device()).stopped, Stop::converged);
+}
+
 TEST_P(Conformance, ARunawayStopsOnFiniteWeights) {
     const Job job{random_data(11, 20, 3), LinearSettings{.rate = 5}};
     const State end = trained(job, device());

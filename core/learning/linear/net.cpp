@@ -49,7 +49,7 @@ int with_crews(const Packing& packing) {
     return packing.rows() * static_cast<int>(1.5 * std::sqrt(packing.width()));
 }
 
-Grid linear_grid(const Job& job, const Traits& traits, const Packing& packing) {
+Grid batch_grid(const Job& job, const Traits& traits, const Packing& packing) {
     if (learns_online(job.linear()))
         return traits.grid(Divide::net, 1, with_crews(packing));
     // Each team costs a table of changes, to keep and to add up.
@@ -79,14 +79,16 @@ LinearNet::LinearNet(const Job& job, Device& device)
     : device_(device), inputs_(job.data->features),
       packing_(device.traits(), Lanes::along_inputs, neurons_for(*job.data), inputs_ + 1,
                LINEAR_GROUP(device.traits().lanes)),
-      plan_(linear_plan(job, packing_, device.traits().lanes)), grid_(linear_grid(job, device.traits(), packing_)),
+      plan_(linear_plan(job, packing_, device.traits().lanes)),
+      one_team_(device.traits().grid(Divide::net, 1, with_crews(packing_))),
+      batch_teams_(batch_grid(job, device.traits(), packing_)),
       feed_(device, job.data->rows, (plan_.width + plan_.blocks) * device.traits().lanes,
             pattern_packer(job, plan_.width * device.traits().lanes)),
       capacity_(std::min(feed_.capacity(), most_patterns_a_launch)), weights_(device, packing_.size()),
-      changes_(device, learns_online(job.linear()) ? 0 : packing_.size() * grid_.teams),
+      changes_(device, learns_online(job.linear()) ? 0 : packing_.size() * batch_teams_.teams),
       velocity_(device, learns_online(job.linear()) ? 0 : packing_.size()),
-      misses_(device, std::size_t{2} * LINEAR_HELD * grid_.teams *
-                          std::max(plan_.blocks * device.traits().lanes, grid_.workers)),
+      misses_(device, std::size_t{2} * LINEAR_HELD * batch_teams_.teams *
+                          std::max(plan_.blocks * device.traits().lanes, one_team_.workers)),
       order_(device, capacity_), device_log_(device, capacity_) {
     // A driver may compile a kernel at its first launch, which is part of starting rather than of learning.
     learn_online(plan_, {});
@@ -98,7 +100,8 @@ LinearNet::LinearNet(const Job& job, Device& device)
 
 int LinearNet::brief_count() const {
     const auto work = static_cast<std::int64_t>(2 * packing_.size());
-    return static_cast<int>(std::clamp<std::int64_t>(device_.traits().work_per_launch(grid_) / work, 1, capacity_));
+    return static_cast<int>(
+        std::clamp<std::int64_t>(device_.traits().work_per_launch(batch_teams_) / work, 1, capacity_));
 }
 
 void LinearNet::set(const LinearState& state) {
@@ -117,7 +120,7 @@ std::span<const PatternLog> LinearNet::learn_online(const LinearPlan& plan, std:
     LinearPlan sized = plan;
     sized.samples = static_cast<int>(rows.size());
     send_order(rows);
-    launch(device_, Kernel::learn_online, grid_, sized, feed_.samples(), order_, weights_, misses_, device_log_);
+    launch(device_, Kernel::learn_online, one_team_, sized, feed_.samples(), order_, weights_, misses_, device_log_);
     return fetch_log(rows.size());
 }
 
@@ -126,14 +129,14 @@ std::span<const PatternLog> LinearNet::gather(std::span<int> rows, bool begins_b
     plan.samples = static_cast<int>(rows.size());
     plan.begins_batch = begins_batch ? 1 : 0;
     send_order(rows);
-    launch(device_, Kernel::gather_changes, grid_, plan, feed_.samples(), order_, weights_, changes_, misses_,
+    launch(device_, Kernel::gather_changes, batch_teams_, plan, feed_.samples(), order_, weights_, changes_, misses_,
            device_log_);
     return fetch_log(rows.size());
 }
 
 void LinearNet::apply(int patterns, double rate) {
     LinearPlan plan = plan_;
-    plan.teams = grid_.teams;
+    plan.teams = batch_teams_.teams;
     plan.share = 1.F / static_cast<float>(patterns);
     plan.rate = static_cast<float>(rate);
     launch(device_, Kernel::apply_changes, device_.traits().spread(std::int64_t(packing_.size())), plan, changes_,

@@ -39,7 +39,8 @@ private:
     int inputs_;
     Packing packing_;
     LinearPlan plan_;
-    Grid grid_;
+    Grid one_team_;
+    Grid batch_teams_;
     Feed feed_;
     int capacity_;
     Array<float> weights_;
