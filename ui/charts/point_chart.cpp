@@ -27,7 +27,7 @@ Axis axis_over(const PlotSide& side, std::vector<double> values, int most_ticks)
     for (const double reach : {side.low, side.high})
         if (!log || reach > 0)
             values.push_back(reach);
-    const auto [low, high] = values.empty() ? std::ranges::min_max_result{1.0, 10.0} : std::ranges::minmax(values);
+    const auto [low, high] = values.empty() ? std::ranges::min_max_result<double>{1, 10} : std::ranges::minmax(values);
     const bool counts = side.unit == AxisUnit::count;
     Axis axis = !log     ? linear_axis(counts ? 0 : low, high, most_ticks, counts ? 1 : 0)
                 : counts ? doubling_axis(std::max(low, 1.0), std::max(high, 1.0), most_ticks)
