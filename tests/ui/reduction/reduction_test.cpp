@@ -143,6 +143,11 @@ private slots:
         const QList<QTextEdit::ExtraSelection> lit = named<CodeView>(bench.page, "Its words").extraSelections();
         QCOMPARE(lit.size(), 1);
         QCOMPARE(lit.front().cursor.selectedText(), "publish");
+
+        QSignalSpy shown_again(&bench.page, &SpeedPage::status_changed);
+        bench.pick("work", "Sum");
+        wait_for("the same kernel", [&] { return !shown_again.isEmpty(); });
+        QCOMPARE(named<CodeView>(bench.page, "Its words").extraSelections().size(), 1);
     }
 };
 

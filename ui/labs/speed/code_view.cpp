@@ -76,6 +76,8 @@ CodeView::CodeView() {
 }
 
 void CodeView::show_passages(std::vector<Passage> passages, QStringList marked) {
+    if (passages == passages_ && marked == marked_)
+        return; // the reader keeps their place, as when the list of devices arrives
     passages_ = std::move(passages);
     marked_ = std::move(marked);
     write();

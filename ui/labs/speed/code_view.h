@@ -12,6 +12,8 @@ struct Passage {
     QString aside; ///< small, after the heading
     QString words;
     QString code;
+
+    bool operator==(const Passage&) const = default;
 };
 
 class CodeView : public QTextEdit {
