@@ -11,8 +11,6 @@ install(FILES README.md DESTINATION share/doc/neurarium)
 install(DIRECTORY docs DESTINATION share/doc/neurarium PATTERN remake EXCLUDE)
 install(FILES installer/debian/copyright DESTINATION share/doc/neurarium)
 
-install(FILES installer/debian/apparmor DESTINATION share/neurarium/apparmor RENAME neurarium)
-
 if(NOT CMAKE_CROSSCOMPILING)
     foreach(program IN LISTS programs)
         set(page ${PROJECT_BINARY_DIR}/share/man/man1/${program}.1)

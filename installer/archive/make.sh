@@ -23,10 +23,11 @@ bundle_libraries() {
 }
 
 bundle_qt() {
-    local tree=$1 plugins file
+    local tree=$1 plugins file formats
     plugins=$(qtpaths6 --query QT_INSTALL_PLUGINS)
+    mapfile -t formats < <(dpkg-query --listfiles qt6-image-formats-plugins | grep '/imageformats/.*\.so$')
     for file in "$plugins"/{platforms/libq{xcb,offscreen}.so,platforminputcontexts/*.so,iconengines/*.so} \
-        "$plugins"/imageformats/libq{gif,jpeg,svg,tiff,webp}.so; do
+        "$plugins"/imageformats/libq{gif,ico,jpeg,svg}.so "${formats[@]}"; do
         bundle "$file" "$tree/lib/plugins/${file#"$plugins/"}"
     done
     printf '[Paths]\nPrefix = ..\nPlugins = lib/plugins\n' >"$tree/bin/qt.conf"

@@ -16,7 +16,7 @@ END
     gzip -9n <debian/changelog >"$doc/changelog.gz"
     gzip -9n <"$root/CHANGELOG.md" >"$doc/NEWS.gz"
     gzip -9n "$tree"/usr/share/man/man1/*
-    install -D -t "$tree/DEBIAN" "$installer"/debian/{postinst,prerm}
+    mkdir "$tree/DEBIAN"
 
     # Only the rank program needs MPI, so that is merely recommended.
     local programs ranks=() pool=
