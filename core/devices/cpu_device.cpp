@@ -18,10 +18,14 @@
 namespace neurarium {
 namespace {
 
-/// Around each launch libgomp's threads spin for milliseconds. When another program takes a core and two of them must
-/// share one, every launch then lasts that long. This makes it tens of microseconds, unless the user has set it.
-[[gnu::constructor(101)]] void shorten_spinning() {
+/// Before the libraries read their settings, which OpenMP does even before main().
+[[gnu::constructor(101)]] void prepare_threading() {
+    // Around each launch libgomp's threads spin for milliseconds. When another program takes a core and two of them
+    // must share one, every launch then lasts that long. This makes it tens of microseconds.
     suggest_variable("GOMP_SPINCOUNT", "2000");
+    // PoCL would count the cores and the gigabytes of the whole computer.
+    suggest_variable("POCL_MAX_PTHREAD_COUNT", std::to_string(usable_threads()).c_str());
+    suggest_variable("POCL_MEMORY_LIMIT", std::to_string(std::max<std::size_t>(1, memory_bytes() >> 30)).c_str());
 }
 
 /// Threads share their memory, so all that they need is a barrier.

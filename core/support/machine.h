@@ -8,13 +8,15 @@
 
 namespace neurarium {
 
-/// The numbers of the hardware threads that this process may use.
+/// The numbers of the hardware threads that this process may use: those that taskset or a cpuset leaves it, and no more
+/// than its Allowance.
 const std::vector<int>& usable_processors();
 /// How many those are.
 int usable_threads();
 /// The physical cores among them.
 int usable_cores();
 std::string processor_name();
+/// The computer's, or the Allowance if that is less.
 std::size_t memory_bytes();
 /// "Linux 6.1.0 x86_64"
 std::string system_name();
@@ -28,6 +30,8 @@ void advise_large_pages(const void* start, std::size_t bytes);
 void pin_thread(int processor);
 /// Sets an environment variable, unless the user has.
 void suggest_variable(const char* name, const char* value);
+/// Has a write past the limit on a file's size (ulimit -f) fail, like one to a full disk, rather than end the program.
+void survive_size_limit();
 
 /// A folder of the user's for what can be made again. It may not exist yet.
 std::filesystem::path cache_folder();

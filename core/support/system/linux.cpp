@@ -1,4 +1,5 @@
 // What machine.h has to ask of the operating system, on Linux.
+#include "core/support/allowance.h"
 #include "core/support/machine.h"
 
 #include <fmt/format.h>
@@ -8,38 +9,60 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <csignal>
 #include <cstdint>
 #include <cstdlib>
 #include <fstream>
 #include <set>
 
 namespace neurarium {
+namespace {
+
+/// With any of these, OpenMP pins the main thread to one core, and every other thread and process inherits that.
+void forget_binding(int /*count*/, char** /*arguments*/, char** variables) {
+    environ = variables; // which the C library has yet to do
+    for (const char* name : {"OMP_PROC_BIND", "OMP_PLACES", "GOMP_CPU_AFFINITY", "KMP_AFFINITY"})
+        unsetenv(name);
+}
+
+/// A constructor would be too late: Qt's libraries load an OpenMP of their own, which starts before ours do.
+[[gnu::used, gnu::section(".preinit_array")]] constexpr auto before_any_library = &forget_binding;
+
+/// The same for all the hardware threads of one core.
+std::string core_of(int processor) {
+    std::string list = std::to_string(processor);
+    std::ifstream("/sys/devices/system/cpu/cpu" + list + "/topology/thread_siblings_list") >> list;
+    return list;
+}
+
+} // namespace
 
 const std::vector<int>& usable_processors() {
     static const std::vector<int> processors = [] {
         cpu_set_t allowed;
         CPU_ZERO(&allowed);
         sched_getaffinity(getpid(), sizeof allowed, &allowed);
-        std::vector<int> found;
+        std::set<std::string> cores;
+        std::vector<int> found; // a thread of each core comes before any second one
+        std::vector<int> siblings;
         for (int processor = 0; processor < CPU_SETSIZE; ++processor)
             if (CPU_ISSET(processor, &allowed))
-                found.push_back(processor);
+                (cores.insert(core_of(processor)).second ? found : siblings).push_back(processor);
+        found.insert(found.end(), siblings.begin(), siblings.end());
+        found.resize(std::min<std::size_t>(found.size(), read_allowance().threads));
         return found;
     }();
     return processors;
 }
 
 int usable_cores() {
-    static const int cores = [] {
-        std::set<std::string> siblings;
-        for (const int processor : usable_processors()) {
-            std::string list = std::to_string(processor);
-            std::ifstream("/sys/devices/system/cpu/cpu" + list + "/topology/thread_siblings_list") >> list;
-            siblings.insert(list);
-        }
-        return std::max(1, static_cast<int>(siblings.size()));
+    static const int count = [] {
+        std::set<std::string> cores;
+        for (const int processor : usable_processors())
+            cores.insert(core_of(processor));
+        return std::max(1, static_cast<int>(cores.size()));
     }();
-    return cores;
+    return count;
 }
 
 std::string processor_name() {
@@ -54,7 +77,8 @@ std::string processor_name() {
 }
 
 std::size_t memory_bytes() {
-    static const std::size_t bytes = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+    static const std::size_t bytes =
+        std::min<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE), read_allowance().bytes);
     return bytes;
 }
 
@@ -82,6 +106,10 @@ void pin_thread(int processor) {
 
 void suggest_variable(const char* name, const char* value) {
     setenv(name, value, 0);
+}
+
+void survive_size_limit() {
+    std::signal(SIGXFSZ, SIG_IGN);
 }
 
 } // namespace neurarium

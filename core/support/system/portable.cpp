@@ -39,5 +39,6 @@ bool errors_go_to_terminal() {
 void advise_large_pages(const void* /*start*/, std::size_t /*bytes*/) {}
 void pin_thread(int /*processor*/) {}
 void suggest_variable(const char* /*name*/, const char* /*value*/) {}
+void survive_size_limit() {}
 
 } // namespace neurarium

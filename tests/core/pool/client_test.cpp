@@ -2,6 +2,7 @@
 #include "tests/core/pool/client.h"
 
 #include <gmock/gmock.h>
+#include <sched.h>
 
 #include <algorithm>
 #include <csignal>
@@ -81,6 +82,21 @@ TEST(LocalPool, DiesWithItsClientAndTheNextStartClearsUp) {
     client.start_gas("10");
     EXPECT_EQ(client.wait(30), 0) << client.output();
     EXPECT_THAT(client.leftovers(), IsEmpty());
+}
+
+TEST(LocalPool, IsNotPinnedByOpenMPsBinding) {
+    const auto processors_of = [](pid_t process) {
+        cpu_set_t allowed;
+        return sched_getaffinity(process, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 0;
+    };
+    const ScopedVariable binding("OMP_PROC_BIND", "true");
+    const ScopedVariable places("OMP_PLACES", "threads");
+    Client client;
+    const std::vector<ProcessFacts> pool = client.start_gas(endless);
+    ASSERT_EQ(pool.size(), 3U) << client.output();
+    EXPECT_EQ(processors_of(client.id()), processors_of(0));
+    for (const ProcessFacts& process : pool)
+        EXPECT_EQ(processors_of(process.id), processors_of(0)) << process.name;
 }
 
 TEST(LocalPool, ALostRankMakesTheCommandLineExit1) {
