@@ -3,6 +3,7 @@
 #include "app/cli/options.h"
 #include "app/cli/report.h"
 #include "core/files/limits.h"
+#include "core/support/machine.h"
 
 #include <QtGlobal>
 
@@ -296,6 +297,7 @@ int run_command_line(int count, char** arguments) {
 } // namespace neurarium::cli
 
 int main(int count, char** arguments) {
+    neurarium::survive_size_limit();
     // Qt's picture readers would add their own warnings to our one message.
     qInstallMessageHandler([](QtMsgType, const QMessageLogContext&, const QString&) {});
     try {
