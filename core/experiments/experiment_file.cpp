@@ -37,8 +37,8 @@ bool names_an_experiment(const std::string& path) {
     return suffix_of(path) == std::string(".") + experiment_suffix;
 }
 
-void save_experiment(const Experiment& experiment, const std::string& path) {
-    Saving file(path);
+void save_experiment(const Experiment& experiment, const std::string& path, FileStamp* known) {
+    Saving file(path, known);
     Json document = experiment_json(experiment, path);
     std::string packed;
     if (document.contains("packed")) {

@@ -146,7 +146,7 @@ Lesson load_lesson(const std::string& path, const std::stop_token& stop) {
     return lesson;
 }
 
-void save_lesson(const Lesson& lesson, const std::string& path) {
+void save_lesson(const Lesson& lesson, const std::string& path, FileStamp* known) {
     Json document = new_document(lesson_format);
     document["title"] = lesson.title;
     document["pages"] = Json::array();
@@ -154,7 +154,7 @@ void save_lesson(const Lesson& lesson, const std::string& path) {
         document["pages"].push_back(page_json(page));
     const std::string text = document_text(document);
     parse_lesson({.path = path, .bytes = text});
-    save_file(path, text);
+    save_file(path, text, known);
 }
 
 Experiment read_page_setup(const Lesson& lesson, int page, const std::string& path, const std::stop_token& stop) {

@@ -8,6 +8,7 @@
 namespace neurarium {
 
 struct Experiment;
+struct FileStamp;
 struct Source;
 
 constexpr const char* lesson_suffix = "lesson";
@@ -19,8 +20,9 @@ bool names_a_lesson(const std::string& path);
 Lesson load_lesson(const std::string& path, const std::stop_token& stop = {});
 /// The same for a file's contents, but quick, since it leaves the setups unread.
 Lesson parse_lesson(Source source);
-/// Throws an Error, and leaves any old file whole, if it cannot save or the file would not open again.
-void save_lesson(const Lesson& lesson, const std::string& path);
+/// Throws an Error, and leaves any old file whole, if it cannot save or the file would not open again. `known` is as
+/// for Saving.
+void save_lesson(const Lesson& lesson, const std::string& path, FileStamp* known = nullptr);
 
 /// Of a page that has a setup. Errors name `path`, which it does not touch.
 Experiment read_page_setup(const Lesson& lesson, int page, const std::string& path, const std::stop_token& stop = {});
