@@ -103,7 +103,7 @@ void CodePage::refresh() {
     variant_->setEnabled(titles.size() > 1);
     divide_->set_index(static_cast<int>(divide_in_use(work_)));
     divide_->setEnabled(allows_both_divides(work_));
-    if (!isVisible())
+    if (!on_show())
         return;
     const DeviceInfo device = device_->device();
     finder_.start([work = work_, device](const std::stop_token& stop) { return kernels_used(work, device, stop); },

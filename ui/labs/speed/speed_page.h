@@ -38,6 +38,9 @@ signals:
     void status_changed();
 
 protected:
+    /// Unlike isVisible(), also while one of its cards is enlarged, for which the rest of the page makes way.
+    bool on_show() const { return !isHidden() && window()->isVisible(); }
+
     template <class Control>
     Control* add_setting(const QString& title, Control* control, const QString& tip) {
         settings_.push_back({title, control, tip});
