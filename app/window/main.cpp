@@ -1,6 +1,7 @@
 // The window's program: it reads the options, and opens the window or takes pictures of it.
 #include "app/window/window_options.h"
 #include "core/files/saving.h"
+#include "core/support/machine.h"
 #include "ui/handouts/figure.h"
 #include "ui/handouts/run_film.h"
 #include "ui/help/translation.h"
@@ -19,7 +20,6 @@
 #include <QLoggingCategory>
 #include <QSettings>
 #include <QStandardPaths>
-#include <QTimer>
 
 #include <algorithm>
 #include <iostream>
@@ -33,17 +33,6 @@ constexpr int wrong_usage = 2;
 int complain(const Trouble& trouble, int status) {
     std::cerr << "neurarium: " << trouble.message << (trouble.remedy.empty() ? "" : " ") << trouble.remedy << '\n';
     return status;
-}
-
-void wait_until_idle(const MainWindow& window) {
-    QEventLoop loop;
-    QTimer poll;
-    QObject::connect(&poll, &QTimer::timeout, &loop, [&] {
-        if (!window.busy())
-            loop.quit();
-    });
-    poll.start(40);
-    loop.exec();
 }
 
 Card& card_titled(const Lab& lab, const QString& title) {
@@ -67,16 +56,16 @@ void record_run(Lab& lab, QWidget& subject, const WindowOptions& options) {
     QObject::connect(film, &QObject::destroyed, &loop, &QEventLoop::quit);
     loop.exec();
     if (cancelled)
-        throw Error("A key or a click in the window called the recording off.");
+        throw Error("The recording was called off by a key, a click or closing the window.");
 }
 
 /// A screenshot is saved even after trouble, since it shows the banner.
 int take_pictures(MainWindow& window, const WindowOptions& options) {
-    wait_until_idle(window);
+    window.pose();
     if (!window.lab().banner()->trouble()) {
         LessonPlayer* lesson = window.lessons().player();
         lesson != nullptr ? lesson->run_to_end() : window.lab().run_to_end();
-        wait_until_idle(window);
+        window.pose();
     }
     finish_layouts();
     Lab& lab = window.lab();
@@ -173,6 +162,7 @@ int run(int argc, char** argv) {
 } // namespace neurarium
 
 int main(int argc, char** argv) {
+    neurarium::survive_size_limit();
     try {
         return neurarium::run(argc, argv);
     } catch (const std::exception& exception) {

@@ -32,7 +32,7 @@ neurarium_ui_test(ui_cnn_test cnn ui_cnn)
 neurarium_ui_test(ui_speed_test speed ui_speed)
 add_subdirectory(characters)
 neurarium_ui_test(ui_gas_test gas ui_shell)
-neurarium_ui_test(ui_saving_test saving ui_shell)
+neurarium_ui_test(ui_saving_test saving ui_shell ui_speed)
 
 # Built so that it stays working, but no test: its figures depend on the machine.
 add_executable(window_costs ../benchmarks/window_costs.cpp)

@@ -31,10 +31,7 @@ constexpr int page_margin = 52;
 /// It never replaces an experiment, since the user was asked only about the PDF.
 QString free_name_beside(const QString& path) {
     const QFileInfo page(path);
-    QString name = page.completeBaseName() + ".neurarium";
-    for (int copy = 2; page.dir().exists(name); ++copy)
-        name = QString("%1-%2.neurarium").arg(page.completeBaseName(), QString::number(copy));
-    return page.dir().filePath(name);
+    return text_of(unused_path(page.dir().filePath(page.completeBaseName()).toStdString(), ".neurarium"));
 }
 
 QString html_heading(const QString& text) {

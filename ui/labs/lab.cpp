@@ -3,7 +3,6 @@
 #include "core/experiments/experiment_file.h"
 #include "core/files/registry.h"
 #include "core/files/saving.h"
-#include "ui/views/banner.h"
 #include "ui/views/numbers.h"
 #include "ui/views/parts.h"
 #include "ui/views/settings_panel.h"
@@ -12,6 +11,7 @@
 #include <QEvent>
 #include <QFileDialog>
 #include <QMenu>
+#include <QScopedValueRollback>
 #include <QUndoStack>
 
 #include <algorithm>
@@ -44,7 +44,7 @@ Lab::Lab(DeviceHub& devices)
       page_(make_column(card_gap, {card_gap, card_gap, card_gap, card_gap})), status_(make_label({}, Text::caption)),
       aside_(make_label({}, Text::caption)) {
     setFocusPolicy(Qt::ClickFocus);
-    connect(undo_stack_, &QUndoStack::indexChanged, this, &Lab::changed);
+    connect(undo_stack_, &QUndoStack::indexChanged, this, [this] { note_change(); });
     picture_export_ = export_action(tr("Picture of this lab…"), "neurarium.png",
                                     [this](const std::string& path) { save_picture(*this, path); });
     exports_->addAction(picture_export_);
@@ -136,11 +136,13 @@ void Lab::restore(const Experiment& experiment) {
 }
 
 void Lab::ask_before_losing(const QString& work, const QString& fate, const QString& go_on,
-                            const std::function<void()>& then) {
+                            const std::function<void()>& then, const std::vector<Offer>& more) {
     if (work.isEmpty())
         return then();
-    banner_->warn({work.toStdString(), fate.toStdString()},
-                  {{tr("Save…"), [this, then] { emit save_wanted(then); }}, {go_on, then}, {tr("Cancel"), [] {}}});
+    std::vector<Offer> offers{{tr("Save…"), [this, then] { emit save_wanted(then); }}, {go_on, then}};
+    offers.insert(offers.end(), more.begin(), more.end());
+    offers.push_back({tr("Cancel"), [] {}});
+    banner_->warn({work.toStdString(), fate.toStdString()}, offers);
 }
 
 QString Lab::status() const {
@@ -197,6 +199,15 @@ QAction* Lab::export_action(const QString& text, const QString& file_name,
         dialog->open();
     });
     return action;
+}
+
+void Lab::note_change(Effort effort) {
+    emit changed(looking_ ? Effort::looking : effort);
+}
+
+void Lab::just_look(const std::function<void()>& act) {
+    const QScopedValueRollback looking(looking_, true);
+    act();
 }
 
 void Lab::remember(const QString& what, std::function<void()> undo, std::function<void()> redo) {

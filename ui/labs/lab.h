@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ui/labs/device_hub.h"
+#include "ui/views/banner.h"
 
 #include <QWidget>
 
@@ -13,11 +14,17 @@ class QUndoStack;
 
 namespace neurarium {
 
-class Banner;
 struct Experiment;
-struct Offer;
 struct ReadOptions;
 class SettingsPanel;
+
+/// What a change in a lab amounts to, from the least to the most that would be lost with it.
+enum class Effort {
+    looking, ///< other data on show, or a short run: that only puts the lab's file, if it has one, out of date
+    long_run,
+    measurement,
+    edit
+};
 
 class Lab : public QWidget {
     Q_OBJECT
@@ -51,17 +58,18 @@ public:
     /// asks nothing and keeps the device. If it throws an Error, the lab is as it was.
     void restore(const Experiment& experiment);
 
-    /// What the user has made that no file holds and no setting would make again, as a sentence; empty if nothing.
+    /// The data that the user has made and no file holds, as a sentence; empty if none.
     virtual QString unsaved_edits() const { return {}; }
     /// Says that a file now holds all that capture() gives.
     virtual void mark_saved() {}
     /// Calls `then` at once if `work` is empty. Otherwise the banner warns of that work and its `fate`, and offers to
-    /// save it first, to `go_on` without it, or neither.
+    /// save it first, to `go_on` without it, any `more`, or nothing.
     void ask_before_losing(const QString& work, const QString& fate, const QString& go_on,
-                           const std::function<void()>& then);
+                           const std::function<void()>& then, const std::vector<Offer>& more = {});
 
     /// Edit > Undo and Redo work on this.
     QUndoStack* undo_stack() const { return undo_stack_; }
+    DeviceHub& devices() const { return devices_; }
     QMenu* export_menu() const { return exports_; }
     Banner* banner() const { return banner_; }
     /// What holds all the cards.
@@ -71,8 +79,9 @@ public:
     bool hasHeightForWidth() const override { return false; }
 
 signals:
-    /// The work has changed, so a saved experiment is out of date. Anything that can be undone says so by itself.
-    void changed();
+    void changed(neurarium::Effort effort);
+    /// The history of a run that has taken so long is about to go. capture() still gives it.
+    void starting_again(double seconds_run);
     /// After restore().
     void restored();
     /// An export may have put unsaved edits in a file.
@@ -81,12 +90,28 @@ signals:
     void save_wanted(const std::function<void()>& then);
 
 protected:
+    /// Reads files in the background. What they bring is still in them, so putting it on show is mere looking.
+    class Reader : public Background {
+    public:
+        explicit Reader(Lab& lab) : Background(&lab), lab_(lab) {}
+
+        template <class Work, class Done>
+        void start(Work work, Done done, Failed failed = {}) {
+            Background::start(
+                std::move(work),
+                [this, done = std::move(done)](auto found) mutable { lab_.just_look([&] { done(std::move(found)); }); },
+                std::move(failed));
+        }
+
+    private:
+        Lab& lab_;
+    };
+
     explicit Lab(DeviceHub& devices);
 
     /// The lab's own part of restore(). It should throw before it changes anything.
     virtual void take_experiment(const Experiment& experiment);
 
-    DeviceHub& devices() const { return devices_; }
     /// Left of Export.
     QBoxLayout* tool_bar() const { return tool_bar_; }
     /// The cards, in rows and columns made with `card_gap`.
@@ -104,6 +129,10 @@ protected:
     QAction* add_export(const QString& text, const QString& file_name,
                         const std::function<void(const std::string& path)>& write);
 
+    /// Says that capture() would now give something else. Whatever can be undone, or changes a run, says so by itself.
+    void note_change(Effort effort = Effort::edit);
+    /// For picking what to look at: none of the changes that `act` makes is work that could be lost.
+    void just_look(const std::function<void()>& act);
     /// For a change that has just been made.
     void remember(const QString& what, std::function<void()> undo, std::function<void()> redo);
 
@@ -135,6 +164,7 @@ private:
     SettingsPanel* settings_ = nullptr;
     QLabel* status_;
     QLabel* aside_;
+    bool looking_ = false;
     Background port_prober_{this};
 };
 

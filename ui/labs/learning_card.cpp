@@ -96,6 +96,7 @@ QWidget* LearningCard::add_pins(SettingsPanel& panel) {
     connect(keep, &QPushButton::clicked, this, &LearningCard::pin);
     connect(unpin, &QPushButton::clicked, this, [this] {
         pinned_.clear();
+        emit pins_changed();
         show_snapshot(snapshot_);
     });
     QBoxLayout* pins = make_row();
@@ -114,6 +115,7 @@ void LearningCard::pin() {
             pinned_.push_back(track);
     while (pinned_.size() > most_pinned)
         pinned_.erase(pinned_.begin());
+    emit pins_changed();
     show_curves();
 }
 

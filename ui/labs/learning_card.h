@@ -23,6 +23,10 @@ public:
     /// Pinned tracks come after the live ones. Empty before the first snapshot.
     std::vector<Track> tracks() const;
 
+signals:
+    /// By the user.
+    void pins_changed();
+
 protected:
     /// Only once there is a snapshot.
     virtual void show_curves();

@@ -99,6 +99,7 @@ void NetLab::add_net_exports(const std::function<const Track&()>& shown, const L
     add_export(tr("Neurons as a table…"), "neurons.csv",
                [shown](const std::string& path) { save_weights(shown(), path); });
     add_curves_export([&curves] { return curves.tracks(); });
+    connect(&curves, &LearningCard::pins_changed, this, [this] { note_change(); });
 }
 
 void NetLab::rewind_safely() {

@@ -34,7 +34,7 @@ protected:
     /// Once the run has caught up. `last_word` follows an ordinary ending.
     void tell_ending(const QString& last_word = {});
 
-    /// Entries of Export for the track on show, and for the card's curves.
+    /// Entries of Export for the track on show, and for the card's curves, whose pins then count as work.
     void add_net_exports(const std::function<const Track&()>& shown, const LearningCard& curves);
 
     /// Before the first step this changes the start, so that Restart comes back to it.

@@ -11,7 +11,8 @@
 namespace neurarium {
 namespace {
 
-constexpr int frame_milliseconds = 15; // a timer runs a little late, and there should be 60 a second
+constexpr int frame_milliseconds = 15;  // a timer runs a little late, and there should be 60 a second
+constexpr double long_run_seconds = 15; // a run at its own pace takes about ten
 
 } // namespace
 
@@ -52,6 +53,8 @@ std::int64_t RunLab::stride(const Snapshot& /*snapshot*/, bool /*forwards*/) con
 
 bool RunLab::restart(std::vector<Job> jobs) {
     const bool other_jobs = jobs != jobs_;
+    if (run_)
+        emit starting_again(seconds_run_);
     follow_auto_pace(0);
     const bool taken = attempt([&] {
         if (run_)
@@ -65,7 +68,8 @@ bool RunLab::restart(std::vector<Job> jobs) {
     jobs_ = std::move(jobs);
     if (other_jobs && !pace_chosen_)
         pick_pace();
-    emit changed();
+    seconds_run_ = 0;
+    note_change(other_jobs ? Effort::edit : Effort::looking);
     return true;
 }
 
@@ -73,7 +77,7 @@ bool RunLab::edit(std::vector<Job> jobs) {
     if (!attempt([&] { run_->edit(jobs); }))
         return false;
     jobs_ = std::move(jobs);
-    emit changed();
+    note_change();
     return true;
 }
 
@@ -169,6 +173,7 @@ void RunLab::hold() {
         run_->pause();
         running_ = false;
         interrupted_ = false;
+        learning_.reset();
     }
 }
 
@@ -214,9 +219,7 @@ void RunLab::pull() {
             jobs_.push_back(track.job);
         show_fault(*shown_, was_running);
         follow_auto_pace(shown_->step);
-        if (std::exchange(furthest_, shown_->last_step) != shown_->last_step && !restoring_)
-            emit changed();
-        restoring_ = false;
+        note_learning();
     }
     transport_->show_running(running_);
     transport_->show_history(*shown_);
@@ -224,6 +227,16 @@ void RunLab::pull() {
                          shown_->trouble && shown_->fault != Fault::job);
     show_aside();
     attempt([this] { show_snapshot(*shown_); });
+}
+
+void RunLab::note_learning() {
+    if (learning_)
+        seconds_run_ += learning_->seconds();
+    const bool at_front = shown_->activity == Activity::running && shown_->step == shown_->last_step;
+    learning_ = at_front ? std::optional(Stopwatch()) : std::nullopt;
+    if (std::exchange(furthest_, shown_->last_step) != shown_->last_step && !restoring_)
+        note_change(seconds_run_ < long_run_seconds ? Effort::looking : Effort::long_run);
+    restoring_ = false;
 }
 
 void RunLab::show_aside() {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/runs/run.h"
+#include "core/support/stopwatch.h"
 #include "ui/labs/auto_pace.h"
 #include "ui/labs/lab.h"
 
@@ -78,6 +79,7 @@ private:
     void hold();
     void wake();
     void pull();
+    void note_learning();
     void show_aside();
     void show_fault(const Snapshot& snapshot, bool was_running);
 
@@ -89,8 +91,10 @@ private:
     bool running_ = false;     ///< as last asked for, until the run has caught up
     bool interrupted_ = false; ///< by a fault, so another device should carry on running
     bool stale_ = false;
-    bool restoring_ = false;    ///< until an experiment has reached its step
-    std::int64_t furthest_ = 0; ///< the history's last step, as last seen
+    bool restoring_ = false;            ///< until an experiment has reached its step
+    std::int64_t furthest_ = 0;         ///< the history's last step, as last seen
+    double seconds_run_ = 0;            ///< that it has taken to get there, since a restart or an experiment
+    std::optional<Stopwatch> learning_; ///< since the last snapshot, if that was breaking new ground
     double pace_ = 10;
     bool pace_chosen_ = false;
     std::optional<AutoPace> auto_pace_; ///< while it is in charge

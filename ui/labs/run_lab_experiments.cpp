@@ -22,6 +22,7 @@ Experiment RunLab::capture() const {
 void RunLab::take_experiment(const Experiment& experiment) {
     stale_ = restoring_ = true;
     running_ = interrupted_ = false;
+    seconds_run_ = 0;
     reset_view(*this);
     run_->restore(experiment.run);
     jobs_.clear();

@@ -199,7 +199,7 @@ void LessonEditor::capture(bool as_new_page) try {
         }
         lesson.pages[page].setup = setup;
     });
-    emit captured(&lab_());
+    emit captured();
     activateWindow();
     texts_.front().first->setFocus();
 } catch (const std::exception& exception) {

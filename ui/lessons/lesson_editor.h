@@ -34,8 +34,8 @@ public:
 
 signals:
     void edited();
-    /// A page now holds all of that lab's work.
-    void captured(neurarium::Lab* lab);
+    /// A page now holds all of the work of the lab on show.
+    void captured();
     void save_as_wanted();
 
 protected:

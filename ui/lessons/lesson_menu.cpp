@@ -127,21 +127,25 @@ void LessonMenu::open_lesson(const QString& name, int page) {
         return;
     if (lesson_names().contains(name))
         return start(shipped_lesson(name), name, {}, page);
-    reader_.start([path = name.toStdString()](const std::stop_token& stop) { return load_lesson(path, stop); },
-                  [this, name, page](Lesson lesson) {
-                      if (may_close([this, name, page] { open_lesson(name, page); }))
-                          start(std::move(lesson), name, QFileInfo(name).absoluteFilePath(), page);
-                  },
-                  [this](const Trouble& trouble) { room_.lab().banner()->warn(trouble, {}, lesson_topic); });
+    reader_.start(
+        [path = name.toStdString()](const std::stop_token& stop) {
+            const FileStamp stamp = stamp_of(path);
+            return std::pair(load_lesson(path, stop), stamp);
+        },
+        [this, name, page](std::pair<Lesson, FileStamp> read) {
+            if (may_close([this, name, page] { open_lesson(name, page); }))
+                start(std::move(read.first), name, {QFileInfo(name).absoluteFilePath(), read.second}, page);
+        },
+        [this](const Trouble& trouble) { room_.lab().banner()->warn(trouble, {}, lesson_topic); });
 }
 
-void LessonMenu::start(Lesson lesson, const QString& name, const QString& path, int page) {
+void LessonMenu::start(Lesson lesson, const QString& name, LessonKeeper keeper, int page) {
     if (page >= std::ssize(lesson.pages))
         return room_.lab().banner()->warn(
             {tr("%1 has no page %2: its last is %3.").arg(name).arg(page + 1).arg(lesson.pages.size()).toStdString()});
     close_lesson();
     room_.lab().banner()->withdraw(lesson_topic);
-    keeper_ = LessonKeeper(path);
+    keeper_ = std::move(keeper);
     player_ = std::make_unique<LessonPlayer>(room_, std::move(lesson), name.toStdString());
     // Queued, since the button that asks for it goes with the lesson.
     connect(player_.get(), &LessonPlayer::close_wanted, this, &LessonMenu::close_lesson, Qt::QueuedConnection);
@@ -192,11 +196,9 @@ void LessonMenu::edit() {
             if (!save_timer_.isActive())
                 save_timer_.start(save_milliseconds);
         });
-        connect(editor_.get(), &LessonEditor::captured, this, [this](Lab* lab) {
-            if (!save())
-                return;
-            lab->mark_saved();
-            emit lab->exported();
+        connect(editor_.get(), &LessonEditor::captured, this, [this] {
+            if (save())
+                room_.mark_captured();
         });
         connect(editor_.get(), &LessonEditor::save_as_wanted, this, [this] { save_as(); });
         connect(editor_.get(), &QDialog::finished, this, [this] {

@@ -41,7 +41,7 @@ private:
     void add_teaching();
     void add_writing();
     void list_own_lessons(QMenu& menu);
-    void start(Lesson lesson, const QString& name, const QString& path, int page);
+    void start(Lesson lesson, const QString& name, LessonKeeper keeper, int page);
     void close_lesson();
     void enable_actions();
 

@@ -43,7 +43,7 @@ LessonPlayer::~LessonPlayer() {
 }
 
 bool LessonPlayer::busy() const {
-    const bool following = lab_ == &room_.lab() && !held_up_;
+    const bool following = lab_ == &room_.lab();
     return reader_.busy() || quoter_.busy() ||
            (following && (phase_ == Phase::arriving || phase_ == Phase::working || quotes_stale_));
 }
@@ -52,8 +52,6 @@ void LessonPlayer::go_to(int page) {
     if (page < 0 || page >= std::ssize(lesson_.pages))
         return;
     reader_.cancel();
-    if (std::exchange(held_up_, {}))
-        room_.lab().banner()->hide();
     wanted_page_ = page;
     const int source = lesson_.setup_page(page);
     if (source < 0) {
@@ -62,62 +60,79 @@ void LessonPlayer::go_to(int page) {
     }
     // A measurement is worth keeping when the class looks back, but a run should start again.
     const bool starts_again = source == page && page != page_ && !measured_ && !previewing_;
-    if (lesson_.pages[source].setup != in_force_ || starts_again)
-        return read_setup(page);
+    if (lesson_.pages[source].setup != in_force() || starts_again)
+        return read_setup(page, Start::as_left);
     room_.show_lab(lab_->objectName());
     arrive(page);
 }
 
-void LessonPlayer::set_up_again() {
-    in_force_ = nullptr;
-    go_to(page_);
+PageSetup LessonPlayer::in_force() const {
+    const auto given = given_.find(lab_);
+    return given != given_.end() ? given->second.setup : nullptr;
 }
 
-void LessonPlayer::read_setup(int page) {
+void LessonPlayer::set_up_again() {
+    wanted_page_ = page_;
+    lesson_.setup_page(page_) < 0 ? go_to(page_) : read_setup(page_, Start::afresh);
+}
+
+void LessonPlayer::read_setup(int page, Start start) {
     const int source = lesson_.setup_page(page);
     reader_.start([lesson = lesson_, source,
                    path = path_](const std::stop_token& stop) { return read_page_setup(lesson, source, path, stop); },
-                  [this, page, setup = lesson_.pages[source].setup](Experiment read) {
-                      room_.enlarge(nullptr);
-                      room_.show_lab(lab_id(read.lab));
-                      const bool in_use = in_force_ != nullptr && lab_ == &room_.lab();
-                      const auto go_on = [alive = QPointer(this), page, setup, experiment = std::move(read)] {
-                          if (alive != nullptr && alive->wanted_page_ == page)
-                              alive->set_up(page, setup, experiment);
-                      };
-                      // What was done during the lesson may go at a second press of the clicker, but no earlier work.
-                      held_up_ = in_use ? std::function<void()>(go_on) : [this, page] { read_setup(page); };
-                      room_.lab().ask_before_losing(room_.unsaved_work(),
-                                                    in_use ? tr("The page would lose that. Press PageDown to go on.")
-                                                           : tr("The lesson would lose that."),
-                                                    tr("Go on without saving"), go_on);
+                  [this, page, start, setup = lesson_.pages[source].setup](const Experiment& experiment) {
+                      set_up(page, setup, experiment, start);
                   },
                   [this](const Trouble& trouble) { room_.lab().banner()->warn(trouble); });
 }
 
-void LessonPlayer::set_up(int page, const PageSetup& setup, const Experiment& experiment) try {
-    held_up_ = {};
+void LessonPlayer::set_up(int page, const PageSetup& setup, const Experiment& experiment, Start start) try {
+    room_.enlarge(nullptr);
     room_.show_lab(lab_id(experiment.lab));
-    room_.lab().restore(experiment);
+    Lab& lab = room_.lab();
+    const auto found = given_.find(&lab);
+    const Given before = found != given_.end() ? found->second : Given();
+    const bool drawn = !lab.unsaved_edits().isEmpty();
+    // A page would run and measure again by itself, so only what was done to it by hand is worth keeping.
+    const int ticket =
+        before.setup
+            ? room_.set_aside(tr("page %1 of “%2”").arg(QString::number(before.page + 1), text_of(lesson_.title)),
+                              Effort::edit)
+            : room_.set_aside(tr("before “%1”").arg(text_of(lesson_.title)), Effort::looking);
+    if (before.setup && ticket != 0)
+        tickets_[before.setup] = ticket;
+    const int left_here = std::exchange(tickets_[setup], 0);
+    if (start == Start::afresh || !room_.bring_back(left_here))
+        lab.restore(experiment);
     use_lab(setup);
     if (!experiment.run.moments.empty())
         for (const Track& track : experiment.run.moments.back()->tracks)
             page_jobs_.push_back(track.job);
+
+    // A slider that the class has tried is not worth a banner on the projector.
+    if (start == Start::afresh || (ticket != left_here && (drawn || !before.setup)))
+        room_.tell_of_aside(ticket);
     arrive(page);
 } catch (const std::exception& exception) {
     room_.lab().banner()->warn(trouble_from(exception));
 }
 
 void LessonPlayer::use_lab(PageSetup setup) {
-    if (lab_ != nullptr)
-        lab_->disconnect(this);
     lab_ = &room_.lab();
-    connect(lab_, &Lab::changed, this, [this] { quotes_stale_ = true; });
-    connect(lab_, &Lab::restored, this, [this] { in_force_ = nullptr; });
-    in_force_ = std::move(setup);
+    connect(lab_, &Lab::changed, this, &LessonPlayer::note_change, Qt::UniqueConnection);
+    connect(lab_, &Lab::restored, this, &LessonPlayer::note_other_work, Qt::UniqueConnection);
+    given_[lab_] = {std::move(setup), page_};
     page_jobs_.clear();
     quotes_.clear();
     measured_ = false;
+}
+
+void LessonPlayer::note_change() {
+    quotes_stale_ = true;
+}
+
+void LessonPlayer::note_other_work() {
+    given_.erase(sender());
 }
 
 void LessonPlayer::take_as_set_up(PageSetup setup) {
@@ -127,6 +142,8 @@ void LessonPlayer::take_as_set_up(PageSetup setup) {
 void LessonPlayer::arrive(int page) {
     room_.enlarge(nullptr);
     page_ = wanted_page_ = page;
+    if (const auto given = given_.find(lab_); given != given_.end())
+        given->second.page = page;
     phase_ = Phase::arriving;
     go_on_when_ready_ = hurried_ = answer_is_for_other_jobs_ = false;
     quoter_.cancel();
@@ -179,9 +196,6 @@ void LessonPlayer::backwards() {
 }
 
 void LessonPlayer::forwards() {
-    if (held_up_ && room_.lab().banner()->trouble() && (wanted_page_ >= page_ || lab_ == nullptr))
-        return std::function<void()>(held_up_)();
-    held_up_ = {};
     if (reader_.busy())
         return go_to(wanted_page_ + 1);
     if (lab_ == nullptr)

@@ -9,6 +9,8 @@
 #include <QPointer>
 #include <QTimer>
 
+#include <map>
+
 namespace neurarium {
 
 class Card;
@@ -16,6 +18,7 @@ class DeviceHub;
 class Lab;
 class LessonPanel;
 class PointerRing;
+enum class Effort;
 struct Experiment;
 
 /// What a lesson needs of the window.
@@ -25,8 +28,12 @@ struct Classroom {
     DeviceHub& devices;
     std::function<Lab&()> lab; ///< the one on show
     std::function<void(const QString& name)> show_lab;
-    std::function<QString()> unsaved_work;   ///< in the lab on show
-    std::function<void(Card* card)> enlarge; ///< null puts it back
+    /// Keeps the unsaved work of the lab on show, if it took at least that effort. Returns a ticket for it, or else 0.
+    std::function<int(const QString& from, Effort least)> set_aside;
+    std::function<bool(int ticket)> bring_back;    ///< into its lab; false if it is no longer aside
+    std::function<void(int ticket)> tell_of_aside; ///< in the banner
+    std::function<void()> mark_captured;           ///< a page now holds the work of the lab on show
+    std::function<void(Card* card)> enlarge;       ///< null puts it back
 };
 
 class LessonPlayer : public QObject {
@@ -42,7 +49,7 @@ public:
     bool answered() const { return phase_ == Phase::answered; }
     bool busy() const;
 
-    /// It asks first, if setting the lab up would lose work.
+    /// It never asks: unsaved work in its way is set aside, and what was done on a page comes back with that page.
     void go_to(int page);
     void set_up_again();
     /// Runs the lab, or hurries it, or gives the answer, or turns the page: whichever is next.
@@ -67,14 +74,23 @@ signals:
 
 private:
     enum class Phase { arriving, asking, working, answered };
+    enum class Start { as_left, afresh };
+    /// The setup that a lab was last given, and the latest page on it.
+    struct Given {
+        PageSetup setup;
+        int page = 0;
+    };
 
     const LessonPage& shown() const { return lesson_.pages[page_]; }
     /// Whether the page still has a run or an answer to give.
     bool holds_back() const;
     bool at_end() const;
-    void read_setup(int page);
-    void set_up(int page, const PageSetup& setup, const Experiment& experiment);
+    PageSetup in_force() const;
+    void read_setup(int page, Start start);
+    void set_up(int page, const PageSetup& setup, const Experiment& experiment, Start start);
     void use_lab(PageSetup setup);
+    void note_change();
+    void note_other_work();
     void arrive(int page);
 
     std::shared_ptr<const Snapshot> snapshot() const;
@@ -94,14 +110,14 @@ private:
     int page_ = 0;
     int wanted_page_ = 0;
     Phase phase_ = Phase::arriving;
-    std::function<void()> held_up_; ///< turns the page all the same, while the banner asks about unsaved work
     bool all_settings_ = false;
     bool previewing_ = false;
 
     QPointer<Lab> lab_;
-    PageSetup in_force_;
-    std::vector<Job> page_jobs_; ///< as that setup gave them
-    bool measured_ = false;      ///< since then
+    std::map<const QObject*, Given> given_; ///< by lab, until other work takes its place
+    std::map<PageSetup, int> tickets_;      ///< for what was done on each setup, and then set aside
+    std::vector<Job> page_jobs_;            ///< as that setup gave them
+    bool measured_ = false;                 ///< since then
     std::int64_t first_step_ = 0;
     bool done_on_arrival_ = false;
     bool go_on_when_ready_ = false; ///< the clicker was pressed while the lab was being set up

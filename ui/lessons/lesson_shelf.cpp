@@ -21,12 +21,8 @@ QString name_of_shipped(const QString& path) {
 QString unused_lesson_path(const QString& folder, const std::string& title) {
     QString name = QString::fromStdString(title).toLower().replace(QRegularExpression(R"([^\p{L}\p{N}]+)"), " ");
     name = name.left(50).trimmed().replace(' ', '-');
-    for (int number = 1;; ++number) {
-        QString path = folder + '/' + (name.isEmpty() ? "lesson" : name) +
-                       (number > 1 ? QString("-%1").arg(number) : QString()) + '.' + lesson_suffix;
-        if (!QFileInfo::exists(path))
-            return path;
-    }
+    const QString stem = folder + '/' + (name.isEmpty() ? "lesson" : name);
+    return QString::fromStdString(unused_path(stem.toStdString(), std::string(".") + lesson_suffix));
 }
 
 } // namespace
@@ -53,19 +49,14 @@ Lesson shipped_lesson(const QString& name) {
     return parse_lesson({.path = name.toStdString(), .bytes = file.readAll().toStdString()});
 }
 
-LessonKeeper::LessonKeeper(QString path) : path_(std::move(path)), written_(QFileInfo(path_).lastModified()) {}
-
 QString LessonKeeper::keep(const Lesson& lesson, const QString& folder) {
     QString reason;
-    if (QFileInfo::exists(path_) && QFileInfo(path_).lastModified() != written_) {
-        reason = tr("Another program has changed %1.").arg(path_);
-    } else if (!path_.isEmpty()) {
+    if (!path_.isEmpty()) {
         try {
-            save_lesson(lesson, path_.toStdString());
+            save_lesson(lesson, path_.toStdString(), &stamp_);
             if (named_after_ && std::exchange(*named_after_, lesson.title) != lesson.title)
                 if (const QString renamed = unused_lesson_path(folder, lesson.title); QFile::rename(path_, renamed))
                     path_ = renamed;
-            written_ = QFileInfo(path_).lastModified();
             return {};
         } catch (const Error& error) {
             reason = error.what();
@@ -79,8 +70,9 @@ QString LessonKeeper::keep(const Lesson& lesson, const QString& folder) {
 }
 
 void LessonKeeper::keep_as(const Lesson& lesson, const QString& path) {
-    save_lesson(lesson, path.toStdString());
-    *this = LessonKeeper(path);
+    FileStamp stamp = stamp_of(path.toStdString());
+    save_lesson(lesson, path.toStdString(), &stamp);
+    *this = {path, stamp};
 }
 
 } // namespace neurarium

@@ -1,10 +1,10 @@
 // Where lessons are: those that come with the program, and the lecturer's own, which are saved as they are written.
 #pragma once
 
+#include "core/files/saving.h"
 #include "core/lessons/lesson.h"
 
 #include <QCoreApplication>
-#include <QDateTime>
 
 namespace neurarium {
 
@@ -19,8 +19,9 @@ QStringList own_lessons(const QString& folder);
 class LessonKeeper {
     Q_DECLARE_TR_FUNCTIONS(LessonKeeper)
 public:
-    /// The path is empty for a lesson that has no file of its own yet.
-    explicit LessonKeeper(QString path = {});
+    /// For a lesson that has no file of its own yet.
+    LessonKeeper() = default;
+    LessonKeeper(QString path, FileStamp stamp) : path_(std::move(path)), stamp_(stamp) {}
 
     const QString& path() const { return path_; }
     /// Where it has no file, cannot write it, or another program has changed it, the lesson goes to a new file in
@@ -31,7 +32,7 @@ public:
 
 private:
     QString path_;
-    QDateTime written_;
+    FileStamp stamp_;
     std::optional<std::string> named_after_; ///< the title, while the file's name is ours to choose
 };
 

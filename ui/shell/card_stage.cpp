@@ -67,6 +67,8 @@ void CardStage::lift(Lab& lab, Card& card) {
     card.show();
     card.show_enlarged(true);
     card.installEventFilter(this);
+    for (QWidget* home = stand_in_->parentWidget(); home != lab.cards(); home = home->parentWidget())
+        home->installEventFilter(this);
 }
 
 void CardStage::put_back() {
@@ -86,13 +88,14 @@ void CardStage::put_back() {
             other->show();
 }
 
-// The lab has no more use for the card, or the user has left the lab.
+// The lab has no more use for the card or for the page that it is from, or the user has left the lab.
 bool CardStage::eventFilter(QObject* /*watched*/, QEvent* event) {
-    if (event->type() == QEvent::Hide && !event->spontaneous())
+    if ((event->type() == QEvent::Hide || event->type() == QEvent::HideToParent) && !event->spontaneous())
         QMetaObject::invokeMethod(
             this,
             [this] {
-                if (lab_ != nullptr && (card_ == nullptr || !card_->isVisible()))
+                if (lab_ != nullptr && stand_in_ != nullptr &&
+                    (card_ == nullptr || !card_->isVisible() || !stand_in_->parentWidget()->isVisibleTo(lab_->cards())))
                     enlarge(*lab_, nullptr);
             },
             Qt::QueuedConnection);

@@ -7,6 +7,7 @@
 #include "ui/shell/lab_list.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/recent_files.h"
+#include "ui/shell/set_aside.h"
 #include "ui/views/banner.h"
 
 #include <QFileInfo>
@@ -21,7 +22,8 @@ constexpr const char* opening_topic = "opening";
 
 } // namespace
 
-FileMenu::FileMenu(MainWindow& window) : QMenu(tr("&File"), &window), window_(window), recent_(new RecentFiles(this)) {
+FileMenu::FileMenu(MainWindow& window)
+    : QMenu(tr("&File"), &window), window_(window), recent_(new RecentFiles(this)), aside_(new SetAside(window, this)) {
     addAction(tr("&Open…"), QKeySequence::Open, this, [this] { window_.lab().ask_for_file(); });
     addAction(tr("Open &Folder…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, this, [this] {
         if (window_.lab().file_filter().isEmpty())
@@ -32,6 +34,7 @@ FileMenu::FileMenu(MainWindow& window) : QMenu(tr("&File"), &window), window_(wi
     connect(recent_, &RecentFiles::chosen, this, [this](const QString& path) { window_.offer_file(path); });
     recover_ = addAction(tr("Recover &Unsaved Work"), this, &FileMenu::offer_recovery);
     recover_->setVisible(false);
+    addMenu(aside_);
     addSeparator();
     save_ = addAction(tr("&Save"), Qt::CTRL | Qt::Key_S, this, [this] { document().save(); });
     save_as_ = addAction(tr("Save &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, [this] { document().save_as(); });
@@ -66,6 +69,8 @@ void FileMenu::follow(Lab& lab, const QString& name, const QString& title) {
                 window_.close();
         }
     });
+    connect(made, &Document::dropping_dear_run, this,
+            [this, made] { aside_->tell(made->lab(), aside_->take(*made, tr("before a restart"), Effort::long_run)); });
     connect(made, &Document::saved, this, [this](const QString& path) {
         recent_->add(path);
         recent_->store();
@@ -99,38 +104,41 @@ bool FileMenu::take(const QString& path) {
     if (!names_an_experiment(path.toStdString()))
         return false;
     const QFileInfo file(path);
-    read_experiment(path, file.fileName(), [this, whole_path = file.absoluteFilePath()](const Experiment& experiment) {
-        document().take(experiment, whole_path);
-    });
+    read_experiment(path, file.fileName(),
+                    [this, whole_path = file.absoluteFilePath()](const Experiment& experiment, const FileStamp& stamp) {
+                        document().take(experiment, {whole_path, std::make_shared<FileStamp>(stamp)});
+                    });
     return true;
 }
 
-void FileMenu::read_experiment(const QString& path, const QString& name,
-                               const std::function<void(const Experiment&)>& use) {
+void FileMenu::read_experiment(const QString& path, const QString& name, const UseExperiment& use) {
     Banner* asker = window_.lab().banner();
     asker->inform(tr("Opening %1…").arg(name), {}, {{tr("Cancel"), [this] { reader_.cancel(); }}}, opening_topic);
-    reader_.start([file = path.toStdString()](const std::stop_token& stop) { return load_experiment(file, stop); },
-                  [this, asker, name, use](Experiment read) {
-                      asker->withdraw(opening_topic);
-                      window_.show_lab(lab_id(read.lab));
-                      const auto replace = [this, name, use, experiment = std::move(read)] {
-                          window_.show_lab(lab_id(experiment.lab));
-                          try {
-                              use(experiment);
-                          } catch (const std::exception& exception) {
-                              return window_.lab().banner()->warn(trouble_from(exception));
-                          }
-                          if (!experiment.notes.empty())
-                              window_.lab().banner()->inform(tr("Opened %1.").arg(name), notes_text(experiment.notes));
-                      };
-                      window_.lab().ask_before_losing(document().unsaved_work(),
-                                                      tr("Opening %1 would lose that.").arg(name),
-                                                      tr("Open without saving"), replace);
-                  },
-                  [this, asker](const Trouble& trouble) {
-                      asker->withdraw(opening_topic);
-                      window_.lab().banner()->warn(trouble, {}, opening_topic);
-                  });
+    reader_.start(
+        [file = path.toStdString()](const std::stop_token& stop) {
+            const FileStamp stamp = stamp_of(file);
+            return std::pair(load_experiment(file, stop), stamp);
+        },
+        [this, asker, name, use](std::pair<Experiment, FileStamp> read) {
+            asker->withdraw(opening_topic);
+            window_.show_lab(lab_id(read.first.lab));
+            const auto replace = [this, name, use, experiment = std::move(read.first), stamp = read.second] {
+                window_.show_lab(lab_id(experiment.lab));
+                try {
+                    use(experiment, stamp);
+                } catch (const std::exception& exception) {
+                    return window_.lab().banner()->warn(trouble_from(exception));
+                }
+                if (!experiment.notes.empty())
+                    window_.lab().banner()->inform(tr("Opened %1.").arg(name), notes_text(experiment.notes));
+            };
+            window_.lab().ask_before_losing(document().unsaved_work(), tr("Opening %1 would lose that.").arg(name),
+                                            tr("Open without saving"), replace);
+        },
+        [this, asker](const Trouble& trouble) {
+            asker->withdraw(opening_topic);
+            window_.lab().banner()->warn(trouble, {}, opening_topic);
+        });
 }
 
 void FileMenu::offer_recovery() {
@@ -139,9 +147,9 @@ void FileMenu::offer_recovery() {
         return;
     const SpareCopy& copy = *left_behind_.front();
     const auto recover = [this, path = copy.path()] {
-        read_experiment(path, tr("the recovered work"), [this, path](const Experiment& experiment) {
+        read_experiment(path, tr("the recovered work"), [this, path](const Experiment& experiment, const FileStamp&) {
             if (std::unique_ptr<SpareCopy> taken = take_left_behind(path))
-                document().take_recovered(experiment, std::move(taken));
+                document().take_back(experiment, {}, taken);
             offer_recovery();
         });
     };
@@ -167,26 +175,51 @@ std::unique_ptr<SpareCopy> FileMenu::take_left_behind(const QString& path) {
 }
 
 bool FileMenu::may_close() {
-    const std::vector<const Document*> given_up = std::exchange(given_up_, {});
+    const std::vector<const QObject*> given_up = std::exchange(given_up_, {});
     reader_.cancel();
     close_when_saved_ = busy();
-    if (close_when_saved_)
+    if (close_when_saved_ || ask_before_quitting(given_up))
         return false;
-    for (const auto& each : documents_) {
-        if (each->unsaved_work().isEmpty() || std::ranges::count(given_up, each.get()) > 0)
-            continue;
-        window_.show_lab(each->lab_name());
-        each->lab().ask_before_losing(each->unsaved_work(), tr("Quitting now would lose that."),
-                                      tr("Quit without saving"), [this, given_up, settled = each.get()] {
-                                          given_up_ = given_up;
-                                          given_up_.push_back(settled);
-                                          window_.close();
-                                      });
-        return false;
-    }
     for (const auto& each : documents_)
         each->drop_spare();
+    aside_->drop_all();
     recent_->store();
+    return true;
+}
+
+bool FileMenu::ask_before_quitting(const std::vector<const QObject*>& given_up) {
+    std::vector<const QObject*> unsaved;
+    for (const auto& each : documents_)
+        if (!each->unsaved_work().isEmpty())
+            unsaved.push_back(each.get());
+    if (aside_->holds_work())
+        unsaved.push_back(aside_);
+    std::erase_if(unsaved, [&](const QObject* each) { return std::ranges::count(given_up, each) > 0; });
+    if (unsaved.empty())
+        return false;
+
+    const auto giving_up = [&](std::vector<const QObject*> all) {
+        all.insert(all.end(), given_up.begin(), given_up.end());
+        return [this, all] {
+            given_up_ = all;
+            window_.close();
+        };
+    };
+    const QString go_on = tr("Quit without saving");
+    const auto* first = qobject_cast<const Document*>(unsaved.front());
+    if (first == nullptr) {
+        aside_->ask_before_losing({go_on, giving_up(unsaved)});
+        return true;
+    }
+    window_.show_lab(first->lab_name());
+    std::vector<Offer> more;
+    if (unsaved.size() > 1)
+        more.push_back({tr("Quit and save nothing"), giving_up(unsaved)});
+    first->lab().ask_before_losing(first->unsaved_work(),
+                                   more.empty()
+                                       ? tr("Quitting now would lose that.")
+                                       : tr("Quitting now would lose that, and more that is asked about next."),
+                                   go_on, giving_up({first}), more);
     return true;
 }
 

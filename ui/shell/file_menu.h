@@ -9,6 +9,7 @@ namespace neurarium {
 
 class MainWindow;
 class RecentFiles;
+class SetAside;
 
 class FileMenu : public QMenu {
     Q_OBJECT
@@ -26,6 +27,7 @@ public:
     void show_title();
     /// That of the lab on show.
     Document& document() const;
+    SetAside& aside() const { return *aside_; }
 
     /// Opens an experiment or speed results in their own lab. Any other file only joins the recent ones: false.
     bool take(const QString& path);
@@ -35,20 +37,25 @@ public:
     bool busy() const;
 
 private:
+    using UseExperiment = std::function<void(const Experiment& experiment, const FileStamp& stamp)>;
+
     /// Calls `use` with its lab on show, once no unsaved work stands in the way.
-    void read_experiment(const QString& path, const QString& name, const std::function<void(const Experiment&)>& use);
+    void read_experiment(const QString& path, const QString& name, const UseExperiment& use);
     void offer_recovery();
+    /// About the first unsaved work that is not among those. False if there is none.
+    bool ask_before_quitting(const std::vector<const QObject*>& given_up);
     std::unique_ptr<SpareCopy> take_left_behind(const QString& path);
 
     MainWindow& window_;
     RecentFiles* recent_;
+    SetAside* aside_;
     QAction* save_;
     QAction* save_as_;
     QAction* recover_;
     std::vector<std::unique_ptr<Document>> documents_;
     QString spare_folder_;
     std::vector<std::unique_ptr<SpareCopy>> left_behind_;
-    std::vector<const Document*> given_up_; ///< for one attempt at closing
+    std::vector<const QObject*> given_up_; ///< the documents or the work set aside, for one attempt at closing
     bool close_when_saved_ = false;
     Background reader_{this};
 };

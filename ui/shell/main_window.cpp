@@ -12,6 +12,7 @@
 #include "ui/shell/key_guard.h"
 #include "ui/shell/lab_list.h"
 #include "ui/shell/rail.h"
+#include "ui/shell/set_aside.h"
 #include "ui/shell/view_menu.h"
 #include "ui/views/banner.h"
 #include "ui/views/layout_order.h"
@@ -26,6 +27,7 @@
 #include <QScreen>
 #include <QScrollArea>
 #include <QStackedWidget>
+#include <QTimer>
 #include <QUndoGroup>
 
 #include <algorithm>
@@ -121,17 +123,22 @@ void MainWindow::make_menus(QWidget& rail) {
 }
 
 void MainWindow::add_lessons(QWidget& rail) {
-    lessons_ = new LessonMenu({.window = *this,
-                               .rail = rail,
-                               .devices = devices_,
-                               .lab = [this]() -> Lab& { return lab(); },
-                               .show_lab = [this](const QString& name) { show_lab(name); },
-                               .unsaved_work = [this] { return files_->document().unsaved_work(); },
-                               .enlarge =
-                                   [this](Card* card) {
-                                       if (card != card_menu_->stage().card())
-                                           card_menu_->stage().enlarge(lab(), card);
-                                   }});
+    lessons_ = new LessonMenu(
+        {.window = *this,
+         .rail = rail,
+         .devices = devices_,
+         .lab = [this]() -> Lab& { return lab(); },
+         .show_lab = [this](const QString& name) { show_lab(name); },
+         .set_aside = [this](const QString& from,
+                             Effort least) { return files_->aside().take(files_->document(), from, least); },
+         .bring_back = [this](int ticket) { return files_->aside().bring_back(ticket); },
+         .tell_of_aside = [this](int ticket) { files_->aside().tell(lab(), ticket); },
+         .mark_captured = [this] { files_->document().mark_captured(); },
+         .enlarge =
+             [this](Card* card) {
+                 if (card != card_menu_->stage().card())
+                     card_menu_->stage().enlarge(lab(), card);
+             }});
     menuBar()->addMenu(lessons_);
     card_menu_->set_page_turner([this](bool forwards) { return lessons_->turn_page(forwards); });
 }
@@ -202,8 +209,22 @@ bool MainWindow::busy() const {
            findChild<Errand*>(QString(), Qt::FindDirectChildrenOnly) != nullptr;
 }
 
+void MainWindow::pose() {
+    posing_ = true;
+    QEventLoop loop;
+    QTimer poll;
+    connect(&poll, &QTimer::timeout, &loop, [&] {
+        if (!busy() || !isVisible()) // a lab that is out of sight never settles
+            loop.quit();
+    });
+    poll.start(40);
+    loop.exec();
+    if (!isVisible())
+        throw Error("The window was closed before its picture was taken.");
+}
+
 void MainWindow::closeEvent(QCloseEvent* event) {
-    event->setAccepted(lessons_->may_close([this] { close(); }) && files_->may_close());
+    event->setAccepted(posing_ || (lessons_->may_close([this] { close(); }) && files_->may_close()));
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

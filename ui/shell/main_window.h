@@ -48,6 +48,9 @@ public:
     void open_in_fitting_lab(const QString& path);
     /// Whether anything that was asked for is still to show.
     bool busy() const;
+    /// For pictures that nobody attends: waits until nothing is busy(), and throws an Error if the window is closed
+    /// first. From then on, closing it asks about no unsaved work.
+    void pose();
 
 signals:
     /// The user has picked a theme or a zoom.
@@ -80,6 +83,7 @@ private:
     LessonMenu* lessons_ = nullptr;
     QPointer<QWidget> last_focus_;
     Importer* importer_ = nullptr;
+    bool posing_ = false;
 };
 
 } // namespace neurarium

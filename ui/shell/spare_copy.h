@@ -31,6 +31,8 @@ public:
     /// It waits for any writing.
     void remove();
     bool busy() const { return writer_ && writer_->busy(); }
+    /// Whether the file holds what was last written.
+    bool whole() const { return !busy() && !failing_; }
     /// How long the last writing took.
     int milliseconds() const { return milliseconds_; }
 

@@ -11,6 +11,9 @@
 #include <QScrollBar>
 #include <QSlider>
 #include <QTemporaryDir>
+#include <QTimer>
+
+#include <sys/resource.h>
 
 using namespace neurarium;
 using namespace neurarium::driving;
@@ -22,8 +25,12 @@ struct Exit {
     QString complaint;
 };
 
-Exit run_program(const QStringList& arguments) {
+Exit run_program(const QStringList& arguments, rlim_t largest_file = 0) {
     QProcess program;
+    program.setChildProcessModifier([limit = rlimit{largest_file, largest_file}] {
+        if (limit.rlim_max > 0)
+            setrlimit(RLIMIT_FSIZE, &limit);
+    });
     program.start(NEURARIUM_PROGRAM, arguments);
     require(program.waitForFinished(patience) && program.exitStatus() == QProcess::NormalExit, "a normal exit");
     QStringList lines = QString(program.readAllStandardError()).split('\n').filter("neurarium: ");
@@ -147,6 +154,35 @@ private slots:
         const QImage picture(out);
         QCOMPARE(picture.size(), QSize(1100, 700));
         QVERIFY(picture.pixelColor(1095, 695).lightness() < 80);
+    }
+
+    void closing_a_window_that_poses_ends_the_wait_unasked() {
+        for (const char* name : {"cnn", "speed"}) {
+            MainWindow window({}, name);
+            open(window);
+            window.pose();
+            emit window.lab().changed(Effort::edit);
+            window.lab().run_to_end();
+            QTimer::singleShot(0, &window, &QWidget::close);
+            QVERIFY_THROWS_EXCEPTION(Error, window.pose());
+        }
+    }
+
+    void a_limit_on_a_files_size_is_a_message() {
+        const QTemporaryDir folder;
+        const Exit exit = run_program({"--screenshot", folder.filePath("out.png")}, 1000);
+        QVERIFY2(exit.status == 1 && exit.complaint.contains("ulimit -f"), qPrintable(exit.complaint));
+        QVERIFY(QDir(folder.path()).isEmpty());
+    }
+
+    void an_enlarged_card_goes_back_when_its_page_is_turned() {
+        MainWindow window({}, "speed");
+        open(window);
+        press(window, Qt::Key_PageDown);
+        QCoreApplication::processEvents();
+        QVERIFY(!window.lab().cards()->isVisible());
+        click(window, "Sweep");
+        QTRY_VERIFY(window.lab().cards()->isVisible());
     }
 
     void mistakes_get_one_message_and_the_right_status() {

@@ -38,6 +38,7 @@ struct Lecture {
     QString words() const { return page().accessibleDescription(); }
     LessonEditor& editor() const { return *window.findChild<LessonEditor*>(); }
     std::int64_t step() const { return dynamic_cast<RunLab&>(window.lab()).snapshot()->step; }
+    int rows() const { return dynamic_cast<RunLab&>(window.lab()).snapshot()->job().data->rows; }
 
     void start(const QString& lesson) {
         window.lessons().open_lesson(lesson);
@@ -102,6 +103,9 @@ void check_page(const Lecture& hall) {
     const auto in_sight = [panel](const QWidget* setting) { return setting->isVisibleTo(panel); };
     require(std::ranges::count_if(panel->settings(), in_sight) == std::ssize(*page.settings),
             "only its own settings beside " + words);
+    if (page.enlarge)
+        require(dynamic_cast<Card&>(*find_landmark(lab, text_of(page.point))).view()->isVisible(),
+                "a picture in the enlarged card beside " + words);
     check_claim(text_of(page.title), lab, words);
 }
 
@@ -183,21 +187,36 @@ private slots:
         QVERIFY(!hall.words().contains("has been changed") && hall.step() == 0);
     }
 
-    void a_page_asks_before_it_loses_work() {
+    void points_added_on_a_page_hold_nothing_up_and_come_back_with_it() {
         Lecture hall;
-        hall.window.show_lab("boundary");
+        hall.window.lessons().open_lesson("one-neuron", 2);
         settle(hall.window);
         hall.add_a_point();
-        hall.start("xor");
-        hall.click_on(Qt::Key_PageDown); // the clicker cannot give up work from before the lesson
-        QVERIFY(!hall.window.lab().unsaved_edits().isEmpty());
-        click(hall.window, "Go on without saving");
+        for (int page = 3; page < 7; ++page) {
+            hall.click_on(Qt::Key_PageDown, Qt::ShiftModifier);
+            QCOMPARE(hall.player().page(), page);
+        }
+        QVERIFY(!hall.window.close());
+        for (int page = 0; page < 4; ++page)
+            hall.click_on(Qt::Key_PageUp);
+        QCOMPARE(hall.rows(), 5);
+        hall.click_on(Qt::Key_R, Qt::ControlModifier);
+        QCOMPARE(hall.rows(), 4);
+        click(hall.window, "Bring it back");
         settle(hall.window);
-        hall.add_a_point();
-        hall.click_on(Qt::Key_PageDown, Qt::ShiftModifier);
-        QVERIFY(hall.player().page() == 0 && hall.window.lab().banner()->trouble());
-        hall.click_on(Qt::Key_PageDown);
-        QCOMPARE(hall.player().page(), 1);
+        QCOMPARE(hall.rows(), 5);
+    }
+
+    void no_lesson_is_held_up_by_work_in_any_lab() {
+        Lecture hall;
+        for (const QString& name : lesson_names()) {
+            hall.start(name);
+            for (int page = 0; page < std::ssize(hall.player().lesson().pages); ++page) {
+                QVERIFY2(hall.player().page() == page && !hall.window.lab().banner()->trouble(), qPrintable(name));
+                emit hall.window.lab().changed(Effort::edit);
+                hall.click_on(Qt::Key_PageDown, Qt::ShiftModifier);
+            }
+        }
     }
 
     void a_lecturer_captures_types_reorders_and_deletes_pages() {
@@ -240,13 +259,12 @@ private slots:
     void a_file_that_cannot_be_kept_moves_and_the_old_one_stays() {
         const QTemporaryDir folder;
         const Lesson lesson{"Week 1/2", {{.text = "mine"}}};
-        LessonKeeper keeper(folder.filePath("gone/a.lesson"));
+        LessonKeeper keeper(folder.filePath("gone/a.lesson"), {});
         QVERIFY(!keeper.keep(lesson, folder.path()).isEmpty());
         QCOMPARE(keeper.path(), folder.filePath("week-1-2.lesson"));
         QFile theirs(keeper.path());
         QVERIFY(theirs.open(QIODevice::Append) && theirs.write(" ") == 1 && theirs.flush());
-        QVERIFY(theirs.setFileTime(QDateTime::currentDateTime().addDays(1), QFile::FileModificationTime));
-        QVERIFY(keeper.keep(lesson, folder.path()).contains("Another program"));
+        QVERIFY(keeper.keep(lesson, folder.path()).contains("Another window or program"));
         QCOMPARE(own_lessons(folder.path()).size(), 2);
         keeper.keep({"Week 2", lesson.pages}, folder.path());
         QCOMPARE(own_lessons(folder.path()),

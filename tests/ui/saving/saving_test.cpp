@@ -1,12 +1,16 @@
 // Saving, opening and recovering each lab's work, through the whole window.
 #include "core/experiments/experiment_file.h"
 #include "core/files/classifying.h"
+#include "core/files/speed_file.h"
 #include "tests/ui/driving.h"
 #include "ui/labs/boundary/plane_view.h"
 #include "ui/labs/run_lab.h"
+#include "ui/labs/speed/reduction_page.h"
+#include "ui/labs/speed/speed_lab.h"
 #include "ui/shell/file_menu.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/recent_files.h"
+#include "ui/shell/set_aside.h"
 #include "ui/views/banner.h"
 
 #include <QLabel>
@@ -84,6 +88,14 @@ class SavingTest : public QObject {
         }
         settle(*window_);
         require(!lab().unsaved_edits().isEmpty(), "unsaved edits");
+    }
+    /// Ends the window unasked, once it has a spare copy, and recovers that in the next.
+    void crash_and_recover() {
+        QVERIFY(window_->isWindowModified() && !window_->close());
+        wait_for("a spare copy", [this] { return spare_copies().size() == 1; });
+        start("devices");
+        window_->files().use_folder(path("user"));
+        act("Recover");
     }
 
 private slots:
@@ -177,6 +189,7 @@ private slots:
         settle(*window_);
         edit("characters");
         window_->close();
+        QCOMPARE(all_named<QPushButton>(lab(), "Quit and save nothing").size(), 1);
         click(*window_, "Quit without saving");
         QVERIFY(window_->isVisible() && lab().banner()->message().contains("Sketches"));
         click(*window_, "Quit without saving");
@@ -205,6 +218,173 @@ private slots:
         QCOMPARE(spare_copies().size(), 1);
         save_as("kept");
         QCOMPARE(QDir(path("user/unsaved")).entryList(QDir::Files), QStringList());
+    }
+
+    void save_never_replaces_what_another_program_has_written() {
+        const QByteArray theirs = R"({"lab": "gas", "seed": 2})";
+        const auto write_theirs = [&] { save_file(path("ours.neurarium").toStdString(), theirs.toStdString()); };
+        const auto save = [this] {
+            press(*window_, Qt::Key_S, Qt::ControlModifier);
+            settle(*window_);
+        };
+        start("gas");
+        open_file("ours.neurarium", R"({"lab": "gas", "seed": 1})");
+        steps(1);
+        write_theirs();
+        press(*window_, Qt::Key_S, Qt::ControlModifier);
+        window_->close();
+        settle(*window_);
+        QVERIFY(window_->isVisible() && window_->isWindowModified() && contents("ours.neurarium") == theirs);
+        act("Replace it");
+        QCOMPARE(load_experiment(path("ours.neurarium").toStdString()).run.step, 1);
+
+        press(*window_, Qt::Key_S, Qt::ControlModifier); // its own saves never stand in its way
+        save();
+        QCOMPARE(lab().banner()->message(), "");
+        steps(1);
+        write_theirs();
+        save();
+        act("Keep both");
+        QCOMPARE(contents("ours.neurarium"), theirs);
+        QCOMPARE(load_experiment(path("ours-2.neurarium").toStdString()).run.step, 2);
+        QVERIFY(!window_->isWindowModified() && window_->windowTitle().startsWith("ours-2"));
+    }
+
+    void merely_looking_is_never_asked_about() {
+        start("characters");
+        window_->files().use_folder(path("user"));
+        const QString table = "x,y,class\n0,0,a\n1,1,b\n1,0,a\n0,1,a\n";
+        for (const auto& [name, list, entry] : {std::tuple("characters", "Set or worked example", "10 digits"),
+                                                {"boundary", "Points or worked example", "AND by hand"},
+                                                {"gas", "Points", "Spiral"}}) {
+            window_->show_lab(name);
+            settle(*window_);
+            steps(2);
+            act("Back");
+            choose(lab(), list, entry);
+            settle(*window_);
+            act("Restart");
+            open_file("table.csv", table.toUtf8());
+            QVERIFY2(!window_->isWindowModified(), name);
+        }
+        window_->show_lab("cnn");
+        settle(*window_);
+        steps(1);
+        window_->show_lab("speed");
+        wait_for("the devices", [this] { return !window_->devices().listing(); });
+        for (const char* page : {"Divide", "Reduction", "Code"})
+            act(page);
+        QVERIFY(window_->close() && !QFile::exists(path("user/unsaved")));
+    }
+
+    void a_setting_or_a_typed_weight_outlives_a_crash_data() {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<QString>("field");
+        QTest::newRow("rate") << "characters"
+                              << "Learning rate η";
+        QTest::newRow("weight") << "boundary"
+                                << "Weight w₁";
+        QTest::newRow("neurons") << "gas"
+                                 << "Neurons";
+    }
+    void a_setting_or_a_typed_weight_outlives_a_crash() {
+        QFETCH(const QString, name);
+        QFETCH(const QString, field);
+        start(name);
+        window_->files().use_folder(path("user"));
+        if (name == "boundary")
+            choose(lab(), "Points or worked example", "AND by hand");
+        settle(*window_);
+        const Job before = lab().snapshot()->job();
+        type(lab(), field, name == "gas" ? "37" : "0.037");
+        settle(*window_);
+        const Track typed = lab().snapshot()->tracks.front();
+        QVERIFY(typed.job != before);
+        crash_and_recover();
+        QVERIFY(lab().snapshot()->job().settings == typed.job.settings && lab().snapshot()->state() == typed.state);
+    }
+
+    void a_long_run_outlives_a_crash_and_a_very_long_one_a_restart() {
+        start("gas");
+        window_->files().use_folder(path("user"));
+        named<QSlider>(lab(), "Pace").setValue(1);
+        click(*window_, "Run");
+        wait_for("some steps", [this] { return lab().snapshot()->step > 1; });
+        QVERIFY(!window_->isWindowModified());
+        wait_for("a long run", [this] { return window_->isWindowModified(); });
+        lab().pause();
+        settle(*window_);
+        const State learnt = lab().snapshot()->state();
+        crash_and_recover();
+        QVERIFY(lab().snapshot()->state() == learnt);
+
+        emit lab().starting_again(60); // rather than wait for it
+        act("Restart");
+        act("Bring it back");
+        QVERIFY(lab().snapshot()->state() == learnt);
+    }
+
+    void every_measurement_outlives_a_crash() {
+        start("devices");
+        window_->files().use_folder(path("user"));
+        open_file("race.neurarium", R"({"lab": "speed", "settings": {"size": 100, "repeats": 1, "devices": "simd",
+                                        "most-workers": 2, "reduction.size": 2}})");
+        window_->lab().restore(window_->lab().capture()); // so that it has no file
+        wait_for("the devices", [this] { return !window_->devices().listing(); });
+        QVERIFY(!window_->isWindowModified());
+        const auto results = [this] { return speed_json(*dynamic_cast<SpeedLab&>(window_->lab()).results()); };
+        const auto ladder = [this] { return window_->findChild<ReductionPage*>()->table(); };
+        act("Measure");
+        QVERIFY(window_->files().document().unsaved_work().contains("measured"));
+        const std::string first = results();
+        type(*window_, "Patterns", "200");
+        act("Measure");
+        const std::string second = results();
+        act("Reduction");
+        act("Measure");
+        const std::string rungs = ladder();
+        wait_for("the ladder in the spare copy", [this] {
+            return !spare_copies().isEmpty() && contents("user/unsaved/" + spare_copies().front()).contains("\"rungs");
+        });
+
+        crash_and_recover();
+        wait_for("the devices", [this] { return !window_->devices().listing(); });
+        QCOMPARE(ladder(), rungs);
+        act("Race");
+        QCOMPARE(results(), second);
+        type(*window_, "Patterns", "100");
+        QCOMPARE(results(), first);
+    }
+
+    void work_set_aside_comes_back_as_it_was_and_outlives_the_window_data() {
+        each_lab_reopens_as_it_was_on_another_device_data();
+    }
+    void work_set_aside_comes_back_as_it_was_and_outlives_the_window() {
+        QFETCH(const QString, name);
+        start(name);
+        window_->files().use_folder(path("user"));
+        steps(2);
+        edit(name);
+        const Track mine = lab().snapshot()->tracks.front();
+        const QString lesson = R"({"format": "neurarium-lesson", "version": 1, "pages": [{"setup": {"lab": "%1"}}]})";
+        open_file("a.lesson", lesson.arg(name).toUtf8());
+        QVERIFY(lab().snapshot()->step == 0 && !window_->isWindowModified());
+        pick(window_->files().aside(), "from before");
+        QVERIFY(lab().snapshot()->tracks.front() == mine && window_->isWindowModified());
+
+        press(*window_, Qt::Key_R, Qt::ControlModifier);
+        settle(*window_);
+        wait_for("its copy", [this] {
+            return !window_->close() && !all_named<QPushButton>(lab(), "Keep it for next time").empty();
+        });
+        click(*window_, "Keep it for next time");
+        QVERIFY(!window_->isVisible());
+        start("devices");
+        window_->files().use_folder(path("user"));
+        act("Recover");
+        QVERIFY(lab().snapshot()->state() == mine.state &&
+                lab().snapshot()->job().data->values == mine.job.data->values);
+        QCOMPARE(spare_copies().size(), 1);
     }
 
     void markup_stays_text_and_recent_files_are_remembered() {

@@ -84,7 +84,7 @@ private:
     BoundaryControls* controls_;
     QAction* save_points_ = nullptr;
     Background finder_{this};
-    Background reader_{this};
+    Reader reader_{*this};
 };
 
 } // namespace neurarium

@@ -76,7 +76,7 @@ private:
     QAction* save_set_ = nullptr;
 
     Background finder_{this};
-    Background reader_{this};
+    Reader reader_{*this};
 };
 
 } // namespace neurarium

@@ -58,8 +58,9 @@ void CnnLab::connect_controls() {
             show_scene();
         }
     });
-    connect(pictures_, &CellView::picked, this,
-            [this](int cell) { pad_->redraw(picture_in(*learning_from_, pictures_->row_of(cell))); });
+    connect(pictures_, &CellView::picked, this, [this](int cell) {
+        just_look([&] { pad_->redraw(picture_in(*learning_from_, pictures_->row_of(cell))); });
+    });
     connect(products_, &ProductsView::tap_typed, this, [this](int filter, int tap, double value) {
         std::vector<double> taps(scene_.net->filter(filter).begin(), scene_.net->filter(filter).end());
         taps[tap] = value;

@@ -122,7 +122,7 @@ private:
     QAction* save_drawings_ = nullptr;
     QAction* save_model_ = nullptr;
     QTimer slider_;
-    Background reader_{this};
+    Reader reader_{*this};
     Background scorer_{this};
     Background tester_{this};
 };

@@ -81,7 +81,10 @@ GasLab::GasLab(DeviceHub& devices)
     add_command(tr("Re&heat"), Qt::Key_H, reheat_all);
     connect(controls_, &GasControls::reheat_wanted, this, reheat_all);
     connect(controls_, &GasControls::jobs_changed, this, &GasLab::change);
-    connect(controls_, &GasControls::points_wanted, this, &GasLab::choose_points);
+    connect(controls_, &GasControls::points_wanted, this, [this](int index, Movement movement, std::uint64_t seed) {
+        const auto choose = [&] { choose_points(index, movement, seed); };
+        index < 0 ? choose() : just_look(choose);
+    });
     connect(controls_, &GasControls::file_wanted, this, &Lab::ask_for_file);
     const auto show_again = [this] {
         if (snapshot() && !snapshot_is_stale())

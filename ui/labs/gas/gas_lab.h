@@ -104,7 +104,7 @@ private:
     std::shared_ptr<const Snapshot> judged_; ///< the moment that they describe
     QDeadlineTimer next_fit_;
     QDeadlineTimer next_charts_;
-    Background reader_{this};
+    Reader reader_{*this};
     Background fitter_{this};
     Background lens_maker_{this};
 };

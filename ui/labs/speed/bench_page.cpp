@@ -16,7 +16,6 @@
 namespace neurarium {
 namespace {
 
-constexpr std::size_t most_outcomes = 12;
 constexpr std::size_t rows_in_a_low_timeline = 8;
 constexpr double news_interval = 0.15; // seconds
 constexpr int painting_time = 15;      // milliseconds
@@ -70,8 +69,10 @@ void BenchPage::show_setup(const SpeedSetup& setup, std::vector<SpeedOverlay> ov
     refresh();
 }
 
-void BenchPage::set_outcome(const Outcome& outcome) {
-    outcomes_.assign(outcome.results ? 1 : 0, outcome);
+void BenchPage::set_outcomes(std::deque<Outcome> outcomes) {
+    outcomes_ = std::move(outcomes);
+    if (outcomes_.size() == 1 && !outcome().results)
+        outcomes_.clear();
     pick_ = -1;
     refresh();
 }
@@ -184,7 +185,7 @@ void BenchPage::refresh() {
     SpeedSetup any_devices = setup_;
     any_devices.devices.clear();
     scene_ = SpeedScene(outcome().results, plans_for(topic_, any_devices, {}), overlays_);
-    if (!isVisible())
+    if (!on_show())
         return;
     draw();
     for (PickPlot* chart : charts_)

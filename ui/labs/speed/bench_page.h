@@ -19,6 +19,8 @@ class TimelineCard;
 class BenchPage : public SpeedPage {
     Q_OBJECT
 public:
+    static constexpr std::size_t most_outcomes = 12;
+
     struct Outcome {
         SpeedSetup setup;
         std::shared_ptr<const SpeedResults> results;
@@ -29,8 +31,9 @@ public:
     void show_setup(const SpeedSetup& setup, std::vector<SpeedOverlay> overlays);
     /// What is on show; it has no results until something has been measured.
     Outcome outcome() const { return outcomes_.empty() ? Outcome() : outcomes_.front(); }
-    /// Forgets all other results.
-    void set_outcome(const Outcome& outcome);
+    /// That, and then those of earlier settings.
+    const std::deque<Outcome>& outcomes() const { return outcomes_; }
+    void set_outcomes(std::deque<Outcome> outcomes);
     /// Takes results of earlier settings off show, until those settings come back.
     void set_aside_earlier();
 

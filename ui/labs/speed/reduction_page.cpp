@@ -94,8 +94,20 @@ void ReductionPage::make_settings() {
     });
 }
 
-QString ReductionPage::key() const {
-    return device_->currentText() + text_of(device_->device().id()) + '\n' + size_->currentText();
+LadderKey ReductionPage::key() const {
+    const DeviceInfo device = device_->device();
+    return {device.id(), device.spec.scalar, size_->currentIndex()};
+}
+
+KeptLadders ReductionPage::results() const {
+    return {results_, results_.contains(key()) ? std::optional(key()) : std::nullopt};
+}
+
+void ReductionPage::set_results(const KeptLadders& results) {
+    results_ = results.all;
+    if (results.shown) // its device may have another place in this computer's list, or the list not be whole yet
+        device_->show_device(results_.at(*results.shown).device.spec);
+    show_results();
 }
 
 const Ladder& ReductionPage::ladder() const {
@@ -147,8 +159,10 @@ QStringList ReductionPage::status() const {
     QStringList words;
     if (timer_.busy())
         return {tr("Measuring…")};
+    if (shown.size > 0 && shown.device.hardware != device_->device().hardware)
+        words << tr("Measured on %1").arg(text_of(shown.device.hardware));
     if (shown.noise)
-        return {text_of(*shown.noise)};
+        return words << text_of(*shown.noise);
     if (shown.repeats > 0)
         words << tr("Sums checked, then the median of %1").arg(text_of(counted(shown.repeats, "run")));
     if (!shown.trees.empty())

@@ -1,11 +1,9 @@
 // The Speed lab's page on reduction: the tree, its promise beside the clock, and the ladder of GPU kernels.
 #pragma once
 
-#include "core/measure/ladder.h"
 #include "ui/labs/device_hub.h"
+#include "ui/labs/speed/kept_ladders.h"
 #include "ui/labs/speed/speed_page.h"
-
-#include <map>
 
 namespace neurarium {
 
@@ -30,12 +28,14 @@ public:
     const Ladder& ladder() const;
     /// The same as CSV. Throws an Error if nothing has been measured.
     std::string table() const;
+    KeptLadders results() const;
+    void set_results(const KeptLadders& results);
 
 private:
     Card* make_tree_card();
     void make_settings();
     /// What the settings ask for, and so which results are on show.
-    QString key() const;
+    LadderKey key() const;
     void show_promise();
     void show_rungs();
     void show_results();
@@ -49,7 +49,7 @@ private:
     DeviceList* device_ = nullptr;
     Choice* count_ = nullptr;
     Choice* size_ = nullptr;
-    std::map<QString, Ladder> results_;
+    std::map<LadderKey, Ladder> results_;
     Ladder nothing_;
     Background timer_{this};
 };

@@ -55,14 +55,14 @@ SpeedLab::SpeedLab(DeviceHub& devices)
     connect(remove_overlays_, &QPushButton::clicked, this, [this] {
         overlays_.clear();
         show_page();
-        emit changed();
+        note_change(Effort::looking);
     });
     make_pages();
     controls_ = new SpeedControls(*settings(), devices, this);
     connect(controls_, &SpeedControls::edited, this, [this](const SpeedSetup& setup) {
         setup_of(current()) = setup;
         show_page();
-        emit changed();
+        note_change();
     });
     connect(&devices, &DeviceHub::listed, this, &SpeedLab::show_page);
 
@@ -108,8 +108,11 @@ void SpeedLab::add_page(const std::string& id, SpeedPage* page) {
     for (const SpeedPage::Setting& setting : page->settings())
         settings()->add(setting.title, setting.control, setting.tip);
     write_page_settings(*page, id + '.', usual_page_settings_);
-    connect(page, &SpeedPage::progressed, this,
-            [this](double share) { progress_->setValue(qRound(share * progress_places)); });
+    connect(page, &SpeedPage::progressed, this, [this](double share) {
+        progress_->setValue(qRound(share * progress_places));
+        if (share > 0)
+            note_change(Effort::measurement);
+    });
     connect(page, &SpeedPage::finished, this, &SpeedLab::conclude);
     connect(page, &SpeedPage::troubled, this, [this, page](const Trouble& trouble) {
         banner()->warn(trouble, {}, measuring_topic);
@@ -181,6 +184,8 @@ void SpeedLab::measure() {
 void SpeedLab::conclude() {
     finish();
     const std::shared_ptr<const SpeedResults> measured = results();
+    if (measured)
+        note_change(Effort::measurement);
     if (!measured || banner()->trouble())
         return;
     if (measured->noisy)
@@ -199,7 +204,7 @@ void SpeedLab::finish() {
     measure_->show_working(false);
     progress_->hide();
     show_status();
-    emit changed();
+    note_change(Effort::looking);
 }
 
 void SpeedLab::hideEvent(QHideEvent* event) {

@@ -79,7 +79,7 @@ private:
     SpeedSetup study_; ///< the Divide page's
     std::vector<SpeedOverlay> overlays_;
     SpeedPage* measuring_ = nullptr;
-    Background reader_{this};
+    Reader reader_{*this};
 };
 
 } // namespace neurarium

@@ -54,6 +54,11 @@ std::shared_ptr<const SpeedResults> results_in(const QJsonValue& value) {
         parse_speed_results(json_text_of(value.toObject()), SpeedLab::tr("The experiment's results").toStdString()));
 }
 
+/// "race" for the results on show, and "race.1" and so on for those of earlier settings.
+std::string outcome_key(const std::string& page, std::size_t age) {
+    return age == 0 ? page : page + '.' + std::to_string(age);
+}
+
 Error nothing_measured() {
     return Error(SpeedLab::tr("This page has measured nothing yet.").toStdString(),
                  SpeedLab::tr("Press Measure first.").toStdString());
@@ -143,7 +148,7 @@ void SpeedLab::add_overlay(const QString& path, SpeedResults results) {
     banner()->inform(tr("Showing “%1”, measured on %2.").arg(label, machine_text(shared->machine)),
                      (shared->noisy ? tr("That machine was noisy at the time. ") : QString()) +
                          tr("The settings now match it, so Measure gives this computer's figures to compare."));
-    emit changed();
+    note_change();
 }
 
 // The settings of the page on show have bare names, as a lesson would write them, and the others have a prefix.
@@ -161,13 +166,18 @@ Experiment SpeedLab::capture() const {
             continue;
         experiment.view.set_number(page.id + ".pick", page.bench->pick());
         experiment.view.set_number(page.id + ".tab", page.bench->tab());
-        const BenchPage::Outcome outcome = page.bench->outcome();
-        if (!outcome.results)
-            continue;
-        kept[text_of(page.id)] = json_object_in(speed_json(*outcome.results));
-        if (!same_plans(page.bench->topic(), outcome.setup, page.bench->topic() == Topic::divide ? study_ : setup_))
-            write_setup(outcome.setup, page.id + ".measured.", experiment.speed_settings);
+        const Topic topic = page.bench->topic();
+        for (std::size_t age = 0; const BenchPage::Outcome& outcome : page.bench->outcomes()) {
+            const std::string key = outcome_key(page.id, age++);
+            if (!outcome.results)
+                continue;
+            kept[text_of(key)] = json_object_in(speed_json(*outcome.results));
+            if (!same_plans(topic, outcome.setup, topic == Topic::divide ? study_ : setup_))
+                write_setup(outcome.setup, key + ".measured.", experiment.speed_settings);
+        }
     }
+    if (const QJsonArray ladders = ladders_json(reduction_->results()); !ladders.isEmpty())
+        kept["ladders"] = ladders;
     QJsonArray overlays;
     for (const SpeedOverlay& overlay : overlays_)
         overlays << QJsonObject{{"label", overlay.label}, {"results", json_object_in(speed_json(*overlay.results))}};
@@ -181,16 +191,19 @@ Experiment SpeedLab::capture() const {
 void SpeedLab::take_experiment(const Experiment& experiment) {
     const QJsonObject kept = json_object_in(experiment.speed_results);
     std::vector<std::string> ids;
-    std::vector<std::shared_ptr<const SpeedResults>> measured;
+    std::map<std::string, std::shared_ptr<const SpeedResults>> measured;
     for (const Page& page : pages_) {
         ids.push_back(page.id);
-        measured.push_back(kept.contains(text_of(page.id)) ? results_in(kept[text_of(page.id)]) : nullptr);
+        for (std::size_t age = 0; age < BenchPage::most_outcomes; ++age)
+            if (const std::string key = outcome_key(page.id, age); kept.contains(text_of(key)))
+                measured[key] = results_in(kept[text_of(key)]);
     }
     std::vector<SpeedOverlay> overlays;
     for (const auto& overlay : kept["overlays"].toArray())
         if (overlays.size() < most_overlays)
             overlays.push_back(
                 {fitting_label(overlay.toObject()["label"].toString()), results_in(overlay.toObject()["results"])});
+    const KeptLadders ladders = ladders_in(kept["ladders"].toArray());
 
     finish();
     const ViewChoices& choices = experiment.speed_settings;
@@ -205,20 +218,26 @@ void SpeedLab::take_experiment(const Experiment& experiment) {
         study_.work = preset.work;
     overlays_ = std::move(overlays);
     turn_to(shown); // first, since turning to the code chooses what it shows
-    for (std::size_t i = 0; i < pages_.size(); ++i) {
-        const Page& page = pages_[i];
+    for (const Page& page : pages_) {
         read_page_settings(*page.page, page.id + '.', usual_page_settings_);
         read_page_settings(*page.page, page.id + '.', choices);
         if (page.bench == nullptr)
             continue;
-        const std::string earlier = page.id + ".measured.";
-        page.bench->set_outcome(
-            {choices.has(earlier + "work") ? read_setup(choices, earlier, usual_setup()) : setup_of(page),
-             measured[i]});
+        std::deque<BenchPage::Outcome> outcomes;
+        for (std::size_t age = 0; age < BenchPage::most_outcomes; ++age) {
+            const std::string key = outcome_key(page.id, age);
+            const std::string own = key + ".measured.";
+            if (age == 0 || measured[key])
+                outcomes.push_back(
+                    {choices.has(own + "work") ? read_setup(choices, own, usual_setup()) : setup_of(page),
+                     measured[key]});
+        }
+        page.bench->set_outcomes(std::move(outcomes));
         page.bench->show_setup(setup_of(page), overlays_);
         page.bench->set_pick(experiment.view.whole(page.id + ".pick", -1, -1, std::numeric_limits<int>::max()));
         page.bench->show_tab(experiment.view.whole(page.id + ".tab", -1, -1, 1));
     }
+    reduction_->set_results(ladders);
     show_page();
 }
 
