@@ -51,7 +51,7 @@ void BoundaryLab::connect_points() {
     connect(controls_, &BoundaryControls::entry_chosen, this, [this](int index) {
         PlaneShelf shelf = shelf_;
         shelf.index = index;
-        choose_entry(shelf, tr("switch points"));
+        just_look([&] { choose_entry(shelf, tr("switch points")); });
     });
     connect(controls_, &BoundaryControls::open_wanted, this, [this] {
         take_shelf(shelf_);

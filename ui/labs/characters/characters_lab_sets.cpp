@@ -63,14 +63,15 @@ void CharactersLab::connect_sets() {
                [shown](const std::string& path) { save_model(model_of(shown()), path); });
     add_net_exports(shown, *curves_);
 
-    connect(controls_, &CharacterControls::set_chosen, this,
-            [this](int index) { move_to(shelf_.at(index), tr("switch set"), &CharactersLab::begin_set); });
+    connect(controls_, &CharacterControls::set_chosen, this, [this](int index) {
+        just_look([&] { move_to(shelf_.at(index), tr("switch set"), &CharactersLab::begin_set); });
+    });
     connect(set_view_, &SetView::changed, this, [this](const QString& what, const SetChange& change) {
         attempt([&] { move_to(shelf_.with_edit(change(*set_->data)), what, &CharactersLab::go_on_with_set); });
     });
     connect(set_view_, &SetView::example_opened, this, [this](int row) {
         const std::span<const float> pixels = set_->data->row(row);
-        draw_->grid().redraw({pixels.begin(), pixels.end()});
+        just_look([&] { draw_->grid().redraw({pixels.begin(), pixels.end()}); });
     });
     connect(set_view_, &SetView::new_set_wanted, this, [this] {
         ask_new_set(this, [this](GridSize size, const std::vector<std::string>& classes) {
