@@ -69,8 +69,10 @@ Answers answers_of(const Model& model, const ClassifyRequest& request, Device& d
 
 Answers answers_of(const CnnModel& model, const ClassifyRequest& request, Device& device) {
     Answers answers{.classes = model.classes, .rows = {{"Input", "Best guess", "Its chance", "Verdict"}}};
+    ReadOptions reading = request.reading;
+    reading.placing = model.placing;
     for (const std::string& source : request.inputs) {
-        const Dataset data = read_pictures(source, request.reading);
+        const Dataset data = read_pictures(source, reading);
         answers.add_notes(source, data);
         const std::vector<double> all = cnn_scores(model.net, data, device);
         for (int row = 0; row < data.rows; ++row) {

@@ -84,7 +84,15 @@ void Options::table_roles(ReadOptions& reading) {
     CLI::Option* label = text("--label", "COLUMN", reading.label, "The class column, by name or from 1");
     count("--outputs", reading.outputs, 1, most_neurons, "The last N columns are numeric targets instead")
         ->excludes(label);
-    custom("--grid", "WxH", "Fit pictures to this size, or read each row as such a bitmap",
+    choice("--placing", reading.placing,
+           {{"centred", Placing::centred},
+            {"boxed", Placing::boxed},
+            {"fitted", Placing::fitted},
+            {"uncropped", Placing::uncropped},
+            {"whole", Placing::whole},
+            {"none", Placing::none}},
+           "How pictures are put on their grid (default: to suit them)");
+    custom("--grid", "WxH", "Put pictures on a grid of this size, or read each row as such a bitmap",
            [&reading](const std::string& text) {
                const std::vector<std::string> sides = CLI::detail::split(lower_case(text), 'x');
                if (sides.size() != 2)

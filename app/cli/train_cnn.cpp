@@ -1,5 +1,6 @@
 // neurarium-cli train cnn
 #include "app/cli/training.h"
+#include "core/data/centring.h"
 #include "core/files/cnn_model.h"
 #include "core/files/lining_up.h"
 #include "core/files/source.h"
@@ -54,12 +55,21 @@ void round_cnn(Cnn& net, int decimals) {
 Training train_cnn(const TrainRequest& request) {
     ReadOptions reading = request.reading;
     reading.use = Use::training;
+    if (!reading.placing && request.init != "random" && request.init != "zero")
+        if (const Placing learnt = load_cnn(request.init).placing; learnt != Placing::none)
+            reading.placing = learnt;
+    if (suffix_of(request.out) == ".csv") { // which has no room to record another
+        if (!is_centred_by_cnn(reading.placing.value_or(Placing::centred)))
+            throw file_error(request.out, "a cnn.csv is only for centred pictures.", "Save a model, as NAME.json.");
+        reading.placing = reading.placing.value_or(Placing::centred);
+    }
     Job job{std::make_shared<Dataset>(read_pictures(request.data, reading)), CnnSettings{}, reading.seed,
             request.divide};
     const Dataset& data = *job.data;
     starting_state(job); // which says so at once if these are no pictures for a CNN
     Training done{.net = "CNN", .notes = data.notes};
-    const auto read_test_pictures = [&](const ReadOptions& options) {
+    const auto read_test_pictures = [&](ReadOptions options) {
+        options.placing = data.placing;
         Dataset test = read_pictures(request.test, options);
         follow_classes(test, data.classes);
         return test;
@@ -71,14 +81,14 @@ Training train_cnn(const TrainRequest& request) {
     done.outcome = learn(job, request.device, last_step(job, job.cnn()));
 
     const State& state = done.outcome.state;
-    CnnModel model{state.cnn().net, data.classes};
+    CnnModel model{state.cnn().net, data.classes, data.placing};
     if (request.decimals)
         round_cnn(model.net, *request.decimals);
     const auto judge = [&](const Dataset& pictures) {
         return judge_cnn(cnn_scores(model.net, pictures), pictures.labels, static_cast<int>(data.classes.size()));
     };
     const CnnResult result = judge(data);
-    done.shape = fmt::format("each centred and sized to 100×100, {} classes", data.classes.size());
+    done.shape = fmt::format("each on 100×100, {} classes", data.classes.size());
     done.epochs = state.cnn().epoch;
     done.explanation = explain_cnn_ending(job, state);
     done.rate = cnn_rate(job, std::max<std::int64_t>(state.step - 1, 0));

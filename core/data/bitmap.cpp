@@ -95,6 +95,28 @@ std::vector<float> sample(const Coverage& picture, Extent across, Extent down, G
 
 } // namespace
 
+Coverage resampled(const Coverage& picture, const PictureArea& area, GridSize grid) {
+    return squeeze_rows(squeeze_rows(picture, {area.left, area.left + area.width}, grid.width),
+                        {area.top, area.top + area.height}, grid.height);
+}
+
+Coverage resampled(const Coverage& picture, GridSize grid) {
+    return resampled(picture, {0, 0, 1.0 * picture.size.width, 1.0 * picture.size.height}, grid);
+}
+
+Coverage negative_of(Coverage picture) {
+    for (float& amount : picture.amounts)
+        amount = 1 - amount;
+    return picture;
+}
+
+Coverage at_full_strength(Coverage picture) {
+    if (const float strongest = std::ranges::max(picture.amounts); strongest > 0)
+        for (float& amount : picture.amounts)
+            amount /= strongest;
+    return picture;
+}
+
 std::vector<float> pixels_from(std::string_view picture) {
     std::vector<float> pixels;
     for (const char symbol : picture)

@@ -16,7 +16,26 @@ constexpr float paper = -1;
 struct Coverage {
     GridSize size;
     std::vector<float> amounts;
+
+    static Coverage blank(GridSize size) { return {size, std::vector<float>(size.pixels())}; }
+    float at(int x, int y) const { return amounts[y * size.width + x]; }
+    float& at(int x, int y) { return amounts[y * size.width + x]; }
 };
+
+/// A rectangle in a picture's pixels, which may reach beyond the picture.
+struct PictureArea {
+    double left = 0;
+    double top = 0;
+    double width = 0;
+    double height = 0;
+};
+
+/// Each cell is the mean of the part of the area that it covers. Beyond the picture there is no ink.
+Coverage resampled(const Coverage& picture, const PictureArea& area, GridSize grid);
+Coverage resampled(const Coverage& picture, GridSize grid);
+Coverage negative_of(Coverage picture);
+/// Its strongest ink becomes 1.
+Coverage at_full_strength(Coverage picture);
 
 /// How a row is laid out as a picture: on its grid, or else as one line of inputs.
 inline GridSize shape_of(const Dataset& data) {

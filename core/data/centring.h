@@ -27,6 +27,11 @@ struct Centred {
 /// strokes so that thin and thick pens look alike. A narrow character stays narrow, and far specks are left out.
 Centred centre_and_size(const Coverage& picture);
 
+/// Otherwise its pictures were placed as they were read, and it only enlarges them.
+inline bool is_centred_by_cnn(Placing placing) {
+    return placing == Placing::none || placing == Placing::centred;
+}
+
 /// Scales the ink and a margin to that square, keeping its greys and its shape: pictures of many sizes can then share
 /// a grid until they are centred.
 Coverage crop_to_square(const Coverage& picture, int side);

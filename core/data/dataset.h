@@ -1,6 +1,7 @@
 // A table of patterns: what every reader and generator makes, and every learner takes.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -18,6 +19,12 @@ struct GridSize {
     bool operator==(const GridSize&) const = default;
 };
 
+/// How pictures were put on their grid. docs/pictures.md describes each way.
+enum class Placing { none, fitted, boxed, centred, uncropped, whole };
+
+/// As in files and on the command line.
+inline constexpr std::array placing_ids{"none", "fitted", "boxed", "centred", "uncropped", "whole"};
+
 struct Dataset {
     std::string name;
     int rows = 0;
@@ -29,6 +36,7 @@ struct Dataset {
     std::vector<std::string> feature_names; ///< empty, or one per feature
     std::vector<std::string> row_names;     ///< empty, or one per row
     std::optional<GridSize> grid;           ///< set when each row is a bitmap
+    Placing placing = Placing::none;        ///< none for bitmaps that stand as their file has them
 
     /// A row's answer is a class (`labels` index `classes`), or `outputs` numbers, or absent.
     std::vector<std::string> classes;

@@ -47,7 +47,7 @@ void append_example(Dataset& set, int label, std::span<const float> pixels) {
 }
 
 Dataset emptied(const Dataset& set, GridSize size) {
-    return {.name = set.name, .features = size.pixels(), .grid = size, .classes = set.classes};
+    return {.name = set.name, .features = size.pixels(), .grid = size, .placing = set.placing, .classes = set.classes};
 }
 
 /// The class is the one positive target, or the sign of a single one.

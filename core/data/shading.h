@@ -1,4 +1,4 @@
-// Takes uneven light out of a photograph of writing, where a shadow may hold far more darkness than the strokes do.
+// How a CNN from a model file of version 1 has uneven light taken out of a photograph. Other nets use find_ink().
 #pragma once
 
 #include "core/data/bitmap.h"

@@ -13,6 +13,9 @@ struct Of {};
 constexpr auto words_for(Of<LabKind> /*kind*/) {
     return lab_ids;
 }
+constexpr auto words_for(Of<Placing> /*kind*/) {
+    return placing_ids;
+}
 constexpr auto words_for(Of<Order> /*kind*/) {
     return std::array{"shuffled", "fixed", "random"};
 }
@@ -61,15 +64,15 @@ void each_field(Of<Cnn> /*kind*/, auto field) {
 }
 void each_field(Of<CnnModel> /*kind*/, auto field) {
     using Kind = CnnModel;
-    (FIELD(classes), FIELD(net));
+    (FIELD(classes), FIELD(net), FIELD(placing));
 }
 
 // Data.
 
 void each_field(Of<Dataset> /*kind*/, auto field) {
     using Kind = Dataset;
-    (FIELD(name), FIELD(rows), FIELD(features), FIELD(grid), FIELD(feature_names), FIELD(classes), FIELD(outputs),
-     FIELD(origin), FIELD(values), FIELD(labels), FIELD(targets), FIELD(row_names), FIELD(notes));
+    (FIELD(name), FIELD(rows), FIELD(features), FIELD(grid), FIELD(placing), FIELD(feature_names), FIELD(classes),
+     FIELD(outputs), FIELD(origin), FIELD(values), FIELD(labels), FIELD(targets), FIELD(row_names), FIELD(notes));
 }
 void each_field(Of<PlaneSpot> /*kind*/, auto field) {
     using Kind = PlaneSpot;

@@ -1,7 +1,7 @@
 #include "core/files/character_set.h"
 
 #include "core/data/bitmap.h"
-#include "core/files/json_file.h"
+#include "core/files/preparation_file.h"
 #include "core/files/readers.h"
 
 #include <fmt/format.h>
@@ -11,7 +11,7 @@
 namespace neurarium {
 namespace {
 
-constexpr FileFormat character_format{"neurarium-characters", "a character set", 1};
+constexpr FileFormat character_format{"neurarium-characters", "a character set", 2};
 
 /// Text such as "..#..", unless the row has greys.
 Json pixel_row(std::span<const float> pixels, const std::string& path) {
@@ -53,9 +53,12 @@ void save_character_set(const Dataset& set, const std::string& path) {
         examples.push_back(std::move(example));
     }
     Json document = new_document(character_format);
+    if (set.placing == Placing::none) // so that the first release still opens it
+        document["version"] = 1;
     document["name"] = set.name;
     document["width"] = set.grid->width;
     document["height"] = set.grid->height;
+    write_preparation({set.placing}, document);
     document["classes"] = set.classes;
     document["examples"] = std::move(examples);
     save_document(document, path);
@@ -75,6 +78,7 @@ Dataset read_character_set(const Source& source, const ReadOptions& /*options*/)
     Dataset set{.name = file.has("name") ? file["name"].text() : "",
                 .features = grid.pixels(),
                 .grid = grid,
+                .placing = read_preparation(file).placing,
                 .classes = file["classes"].texts()};
     if (set.classes.empty())
         throw file["classes"].fault("should name at least one class");

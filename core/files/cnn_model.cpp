@@ -2,6 +2,7 @@
 
 #include "core/files/cnn_files.h"
 #include "core/files/model_format.h"
+#include "core/files/preparation_file.h"
 #include "core/learning/cnn/reading.h"
 
 #include <QFile>
@@ -45,7 +46,7 @@ CnnModel read_cnn_model(const JsonField& file) {
     const std::vector<JsonField> layers = file["layers"].items();
     if (layers.size() != 2)
         throw file["layers"].fault("should hold the filters and then the output weights");
-    CnnModel model;
+    CnnModel model{.placing = read_preparation(file).placing};
     read_cnn_layer(layers[0], model.net.filters, Cnn::taps);
     read_cnn_layer(layers[1], model.net.weights, Cnn::features);
     if (file.has("classes"))
@@ -83,6 +84,7 @@ void save_cnn(const CnnModel& model, const std::string& path) {
     Json document = new_document(model_format);
     document["kind"] = cnn_kind;
     document["classes"] = model.classes;
+    write_preparation({model.placing}, document);
     document["scaling"] = nullptr;
     document["layers"] = {cnn_layer_json(model.net.filters, Cnn::taps),
                           cnn_layer_json(model.net.weights, Cnn::features)};

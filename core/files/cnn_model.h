@@ -11,6 +11,7 @@ constexpr const char* digit_reader_name = "builtin:digit-reader";
 struct CnnModel {
     Cnn net;
     std::vector<std::string> classes{"0", "1", "2", "3", "4", "5", "6", "7", "8", "9"}; ///< of the first outputs
+    Placing placing = Placing::centred; ///< of the pictures that it learnt from
 
     bool operator==(const CnnModel&) const = default;
 };
@@ -22,8 +23,8 @@ CnnModel load_cnn(const std::string& source);
 /// As a cnn.csv, which has no room for the classes' names, if the name ends so; otherwise as a model file.
 void save_cnn(const CnnModel& model, const std::string& path);
 
-/// read_data() for the CNN: pictures of any sizes keep their greys and their shapes. Throws an Error for a table that
-/// has no grid.
+/// read_data() for the CNN: pictures may be of any sizes. To read them as a trained net's were, set `options.placing`.
+/// Throws an Error for a table that has no grid.
 Dataset read_pictures(const std::string& source, ReadOptions options);
 
 } // namespace neurarium

@@ -11,12 +11,20 @@ struct Drawing {
     bool light_on_dark = false;
 };
 
-bool has_picture_suffix(const std::string& suffix);
-/// Dark on light, light on dark, or on a transparent background.
+struct ScaledPicture {
+    Coverage darkness;
+    GridSize own_size;
+};
+
+/// Scaled down, if it has a longer side than that.
+ScaledPicture scaled_picture(const Source& source, int longest_side);
+/// Every pixel as it stands, with the paper's shade only guessed: for the gas, and for Placing::none.
 Drawing picture_drawing(const Source& source);
 
-/// Whether the text is made of a grid's symbols, even if it has a slip that grid_drawing() will report.
+/// Whether the text is made of a grid's symbols, even if it has a slip that grids_in() will report.
 bool looks_like_grid(std::string_view text);
-Drawing grid_drawing(const Source& source);
+/// The file's patterns. There are several where blank lines part them, or where they are stacked and `each` is their
+/// size.
+std::vector<Coverage> grids_in(const Source& source, std::optional<GridSize> each = {});
 
 } // namespace neurarium

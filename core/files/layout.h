@@ -1,7 +1,7 @@
 // How a net's inputs and outputs relate to the user's data, so that a later file can be read the same way.
 #pragma once
 
-#include "core/data/dataset.h"
+#include "core/data/preparation.h"
 
 #include <optional>
 #include <string>
@@ -49,6 +49,7 @@ struct Layout {
     int features = 0;
     std::optional<GridSize> grid;
     Range shades; ///< what a bitmap's paper and ink become: the range of the inputs, before scaling
+    PicturePreparation preparation;
     Roles table;
     InputScaling scaling;
 

@@ -1,6 +1,7 @@
 #include "core/files/lining_up.h"
 
 #include "core/files/limits.h"
+#include "core/files/preparing.h"
 #include "core/files/source.h"
 #include "core/files/text.h"
 #include "core/support/words.h"
@@ -21,71 +22,20 @@ Range range_of(const std::vector<float>& values) {
     return {low, high};
 }
 
-/// Paper and ink. Greys on both sides of 0 and within ±1 count as ±1.
-Range shades_of(const Dataset& data) {
-    const Range range = range_of(data.values);
-    if (range.low == range.high)
-        return range.low < 0 || range.low == 1 ? Range{} : Range{0, std::max(range.high, 1.0)};
-    return range.low < 0 && range.low >= -1 && range.high <= 1 ? Range{} : range;
-}
-
 } // namespace
 
 Layout layout_of(const Dataset& data) {
     return {.features = data.features,
             .grid = data.grid,
             .shades = shades_of(data),
+            .preparation = preparation_of(data),
             .classes = data.classes,
             .outputs = data.outputs,
             .targets = range_of(data.targets)};
 }
 
-void append_bitmap(const Coverage& picture, GridSize grid, Range shades, std::vector<float>& values) {
-    const Coverage fitted = picture.size == grid ? Coverage{} : coverage_of(fit_to_grid(picture, grid), grid);
-    const bool two_shades = shades == Range{};
-    for (const float amount : (picture.size == grid ? picture : fitted).amounts)
-        values.push_back(
-            static_cast<float>(std::lerp(shades.low, shades.high, two_shades ? std::round(amount) : amount)));
-}
-
 std::string grid_text(GridSize grid) {
     return fmt::format("{}×{}", grid.width, grid.height);
-}
-
-std::string fitting_note(int pictures, GridSize grid) {
-    return fmt::format("Cropped {} to the ink and fitted {} to {}.", counted(pictures, "picture"),
-                       pictures == 1 ? "it" : "them", grid_text(grid));
-}
-
-void put_on_grid(Dataset& data, GridSize grid, std::optional<Range> shades, const std::string& path) {
-    if (!data.grid) {
-        if (data.features != grid.pixels())
-            throw file_error(path, fmt::format("a {} grid has {}, but each row has {}.", grid_text(grid),
-                                               counted(grid.pixels(), "pixel"), counted(data.features, "feature")));
-        data.grid = grid;
-    }
-    const Range own = shades_of(data);
-    const Range wanted = shades.value_or(own);
-    // Two sets of greys share a scale even if one lacks its darkest. Only ±1 and greys need converting.
-    if (data.grid == grid && (own == Range{}) == (wanted == Range{}))
-        return;
-    check_size(path, data.rows, grid.pixels());
-    data.notes.push_back(
-        data.grid != grid
-            ? fitting_note(data.rows, grid)
-            : fmt::format("Paper and ink are changed from {:g} and {:g} to {:g} and {:g}, as in training.", own.low,
-                          own.high, wanted.low, wanted.high));
-    std::vector<float> values;
-    for (int row = 0; row < data.rows; ++row) {
-        Coverage picture{*data.grid};
-        for (const float value : data.row(row))
-            picture.amounts.push_back(static_cast<float>((value - own.low) / (own.high - own.low)));
-        append_bitmap(picture, grid, wanted, values);
-    }
-    data.values = std::move(values);
-    data.features = grid.pixels();
-    data.feature_names.clear();
-    data.grid = grid;
 }
 
 std::vector<double> feature_means(const Dataset& data) {

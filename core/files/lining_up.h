@@ -1,4 +1,4 @@
-// Makes data look as a net's training data did: the same grid, scaling and class numbers.
+// Makes data look as a net's training data did: the same scaling and class numbers.
 #pragma once
 
 #include "core/data/bitmap.h"
@@ -6,14 +6,8 @@
 
 namespace neurarium {
 
-/// Appends a picture as a row of that grid, fitted if its size differs. Greys survive unless the shades are ±1.
-void append_bitmap(const Coverage& picture, GridSize grid, Range shades, std::vector<float>& values);
 /// "7×11"
 std::string grid_text(GridSize grid);
-std::string fitting_note(int pictures, GridSize grid);
-
-/// Makes each row a bitmap of that size: as it stands if it was not one, else redrawn in those shades.
-void put_on_grid(Dataset& data, GridSize grid, std::optional<Range> shades, const std::string& path);
 
 /// Each feature's mean in the file's units.
 std::vector<double> feature_means(const Dataset& data);

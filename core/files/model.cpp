@@ -2,6 +2,7 @@
 
 #include "core/files/limits.h"
 #include "core/files/model_format.h"
+#include "core/files/preparation_file.h"
 #include "core/files/text.h"
 #include "core/support/words.h"
 
@@ -38,6 +39,7 @@ void write_layout(const Layout& layout, Json& document) {
         document["grid"] = {{"width", layout.grid->width}, {"height", layout.grid->height}};
     if (layout.shades != Range{})
         document["range"] = {{"low", layout.shades.low}, {"high", layout.shades.high}};
+    write_preparation(layout.preparation, document);
     if (layout.table.width > 0)
         document["table"] = {{"width", layout.table.width},
                              {"inputs", columns_json(layout.table.inputs, true)},
@@ -139,7 +141,7 @@ Layout read_layout(const JsonField& file, const std::vector<Layer>& layers) {
     if (file.has("grid")) {
         const JsonField grid = file["grid"];
         layout.grid = grid.grid();
-
+        layout.preparation = read_preparation(file);
         if (layout.grid->pixels() != layer.inputs)
             throw grid.fault(
                 fmt::format("should have a pixel for each of a neuron's {}", counted(layer.inputs, "weight")));

@@ -6,7 +6,7 @@
 namespace neurarium {
 
 // Readers pass over keys that they do not know, so a key that changes what a net answers needs a new version.
-constexpr FileFormat model_format{"neurarium-model", "a model", 1};
+constexpr FileFormat model_format{"neurarium-model", "a model", 2};
 
 /// Checks the format and the version, if the file names them.
 Json load_model_document(const std::string& path);

@@ -8,7 +8,7 @@ namespace neurarium {
 /// A larger picture is scaled down to about this many.
 constexpr int most_photo_pixels = 500'000;
 
-/// Whether the name ends as a picture's does.
+/// Whether the file holds a picture, or is named as if it did.
 bool names_a_picture(const std::string& path);
 
 /// What is transparent counts as white. Throws an Error that names the file and the cause.

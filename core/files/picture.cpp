@@ -1,45 +1,93 @@
-// Pictures: which pixels are ink?
+// Picture files, as greys or colours.
 #include "core/files/binary.h"
 #include "core/files/drawings.h"
 #include "core/files/limits.h"
 #include "core/files/photo.h"
+#include "core/files/readers.h"
 #include "core/support/words.h"
 
 #include <QBuffer>
+#include <QFile>
 #include <QImage>
 #include <QImageReader>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
+#include <mutex>
 
 namespace neurarium {
 namespace {
 
 constexpr int least_contrast = 24; // of 255; less is one colour with noise
 
-/// Qt would fill in the missing part of a BMP or JPEG without a word.
+/// Whether the picture's own data ends as it should. A thumbnail in its header has an end mark too.
+bool jpeg_is_whole(std::string_view bytes) {
+    constexpr char start_of_scan = '\xDA';
+    for (std::size_t at = 2; (at = bytes.find('\xFF', at)) < bytes.size() && at + 4 <= bytes.size();) {
+        if (bytes[at + 1] == start_of_scan)
+            return bytes.find("\xFF\xD9", at) != std::string_view::npos;
+        const auto length = static_cast<std::size_t>(read_binary<std::uint16_t>(&bytes[at + 2], std::endian::big));
+        at += bytes[at + 1] == '\xFF' ? 1 : 2 + length;
+    }
+    return false;
+}
+
+/// Qt would fill in the missing part without a word.
 bool cut_short(std::string_view bytes) {
-    if (bytes.starts_with("BM") && bytes.size() >= 6)
-        return read_binary<std::uint32_t>(&bytes[2], std::endian::little) > static_cast<double>(bytes.size());
+    const auto promises_more = [&](std::size_t at) {
+        return bytes.size() >= at + 4 &&
+               read_binary<std::uint32_t>(&bytes[at], std::endian::little) > static_cast<double>(bytes.size());
+    };
+    if (bytes.starts_with("BM") || bytes.starts_with("RIFF"))
+        return promises_more(bytes.starts_with("BM") ? 2 : 4);
     if (bytes.starts_with("\xFF\xD8"))
-        return bytes.rfind("\xFF\xD9") == std::string_view::npos;
+        return !jpeg_is_whole(bytes);
+    if (bytes.starts_with("GIF8"))
+        return bytes.substr(bytes.size() - std::min<std::size_t>(bytes.size(), 8)).find({"\0;", 2}) ==
+               std::string_view::npos;
     return bytes.starts_with("\x89PNG") && bytes.rfind("IEND") == std::string_view::npos;
 }
 
-QImage decode_picture(const Source& source) {
+bool has_picture_suffix(const std::string& suffix) {
+    constexpr std::array<std::string_view, 15> suffixes{".png", ".bmp", ".jpg",  ".jpeg", ".jfif",
+                                                        ".gif", ".pbm", ".pgm",  ".ppm",  ".xbm",
+                                                        ".xpm", ".tif", ".tiff", ".webp", ".tga"};
+    return std::ranges::count(suffixes, suffix) > 0;
+}
+
+/// Qt takes a header such as “BMI” or “P1,P2” for the start of a picture, but then finds no size.
+bool holds_picture(QIODevice& file, const std::string& suffix) {
+    const QByteArray start = file.peek(64);
+    if (start.startsWith("\x89PNG") || start.startsWith("\xFF\xD8\xFF") || has_picture_suffix(suffix))
+        return true;
+    const bool table = (suffix == ".csv" || suffix == ".tsv") && !start.contains('\0');
+    return !table && !QImageReader(&file).size().isEmpty();
+}
+
+/// Scaled by `shrinking(size)` if that is below 1, which for a JPEG saves most of the work.
+QImage decode_picture(const Source& source, const std::function<double(QSize)>& shrinking = {}) {
+    // Qt's own limit is lower, and makes a large photo look damaged. A pixel may take four floats.
+    static std::once_flag raised;
+    std::call_once(raised, QImageReader::setAllocationLimit, static_cast<int>(16 * most_picture_pixels >> 20) + 1);
     const std::string& bytes = source.bytes;
     if (cut_short(bytes))
         throw file_error(source.path, "this picture is cut short.", "Save or copy it again.");
     QByteArray raw = QByteArray::fromRawData(bytes.data(), std::ssize(bytes));
     QBuffer buffer(&raw);
-    QImageReader reader(&buffer);
+    QImageReader reader(&buffer, source.suffix == ".tga" ? "tga" : ""); // which has no signature
     reader.setAutoTransform(true);
-    if (const QSize size = reader.size(); std::int64_t{size.width()} * size.height() > most_picture_pixels)
+    if (reader.format().startsWith("svg") && (raw.contains("<text") || raw.contains(":text"))) // fonts need a window
+        throw file_error(source.path, "this SVG drawing has text in it.", "Turn the text into paths, or save a PNG.");
+    const QSize size = reader.size();
+    if (std::int64_t{size.width()} * size.height() > most_picture_pixels)
         throw file_error(source.path,
                          fmt::format("at {}×{}, this picture has more than the limit of {} pixels.", size.width(),
                                      size.height(), grouped(most_picture_pixels)),
                          "Scale it down.");
+    if (shrinking && !size.isEmpty() && shrinking(size) < 1)
+        reader.setScaledSize((size * shrinking(size)).expandedTo({1, 1}));
     const QImage image = reader.read();
     if (image.isNull())
         throw file_error(
@@ -95,14 +143,33 @@ bool paper_is_dark(const Coverage& picture) {
 
 } // namespace
 
-bool has_picture_suffix(const std::string& suffix) {
-    constexpr std::array<std::string_view, 13> suffixes{".png", ".bmp", ".jpg", ".jpeg", ".gif",  ".pbm", ".pgm",
-                                                        ".ppm", ".xbm", ".xpm", ".tif",  ".tiff", ".webp"};
-    return std::ranges::count(suffixes, suffix) > 0;
+bool is_picture(const Source& source, const ReadOptions& /*options*/) {
+    QByteArray raw = QByteArray::fromRawData(source.bytes.data(), std::ssize(source.bytes));
+    QBuffer buffer(&raw);
+    return buffer.open(QIODevice::ReadOnly) && holds_picture(buffer, source.suffix);
 }
 
 bool names_a_picture(const std::string& path) {
-    return has_picture_suffix(suffix_of(path));
+    QFile file(QString::fromStdString(path));
+    std::error_code unknown;
+    return has_picture_suffix(suffix_of(path)) ||
+           (std::filesystem::is_regular_file(path, unknown) && file.open(QIODevice::ReadOnly) &&
+            holds_picture(file, suffix_of(path)));
+}
+
+ScaledPicture scaled_picture(const Source& source, int longest_side) {
+    double shrink = 1;
+    QSize stored;
+    const QImage image = decode_picture(source, [&](QSize size) {
+        stored = size;
+        return shrink = 1.0 * longest_side / std::max(size.width(), size.height());
+    });
+    const bool turned = (stored.width() > stored.height()) != (image.width() > image.height());
+    const QSize size = shrink >= 1 ? image.size() : turned ? stored.transposed() : stored;
+    ScaledPicture picture{{{image.width(), image.height()}, darkness_of(image)}, {size.width(), size.height()}};
+    for (float& amount : picture.darkness.amounts)
+        amount /= 255;
+    return picture;
 }
 
 Photo read_photo(const std::string& path) {

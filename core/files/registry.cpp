@@ -3,6 +3,7 @@
 #include "core/data/builtin.h"
 #include "core/files/classes.h"
 #include "core/files/lining_up.h"
+#include "core/files/preparing.h"
 #include "core/files/readers.h"
 #include "core/files/table_data.h"
 #include "core/files/text.h"
@@ -31,7 +32,8 @@ struct Reader {
 
 /// The first to claim a file reads it. They are in the order of their forms.
 constexpr std::array readers{
-    Reader{"Pictures", "*.png *.bmp *.jpg *.jpeg *.gif *.pbm *.pgm *.ppm", Form::bytes, is_picture, read_bitmap},
+    Reader{"Pictures", "*.png *.bmp *.jpg *.jpeg *.jfif *.gif *.pbm *.pgm *.ppm *.tif *.tiff *.webp", Form::bytes,
+           is_picture, read_bitmap},
     Reader{"IDX", "*-ubyte *-ubyte.gz *.idx *.idx3-ubyte", Form::bytes, is_idx, read_idx},
     Reader{"PLY", "*.ply", Form::bytes, is_ply, read_ply},
     Reader{"Character sets", "*.characters", Form::text, is_json, read_character_set},
@@ -70,7 +72,7 @@ void line_up(Dataset& data, const Layout& layout, Use use, const std::string& so
                                    : "Give it the same columns as the training data.");
     const bool same_table = !data.grid && layout.table.width > 0; // then its values need no converting
     if (layout.grid)
-        put_on_grid(data, *layout.grid, same_table ? std::nullopt : std::optional(layout.shades), source);
+        line_up_bitmaps(data, layout, same_table, source);
     apply_scaling(data, layout.scaling);
     if (use == Use::classifying) {
         data.classes.clear();
@@ -127,8 +129,8 @@ Reading patterns_in(std::variant<Table, Dataset> found, const std::string& sourc
                          options.layout ? "Add a column or a file of classes (--test-labels)."
                                         : "Add a column or a file of classes (--labels).");
     const bool inked_points = options.use == Use::points && reading.roles.width == 0 && !data.grid;
-    if (options.grid && !options.layout && !inked_points && !(options.keep_shapes && data.grid))
-        put_on_grid(data, *options.grid, std::nullopt, source);
+    if (!options.layout && !inked_points)
+        prepare_bitmaps(data, options, source);
     return reading;
 }
 

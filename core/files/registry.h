@@ -25,8 +25,9 @@ struct ReadOptions {
     int outputs = 0;                  ///< this many last columns are numeric targets instead
     bool unlabelled = false;          ///< no column holds answers
     std::string labels_file;          ///< the classes, one for each row, where they are kept apart
-    std::optional<GridSize> grid;     ///< pictures are fitted to it; a table's rows are bitmaps of this size
-    bool keep_shapes = false;         ///< instead, each picture is cropped to a square, greys and all
+    std::optional<GridSize> grid;     ///< pictures are put on it; a table's rows are bitmaps of this size
+    bool keep_shapes = false;         ///< instead, pictures are kept as the CNN needs them
+    std::optional<Placing> placing;   ///< of pictures; otherwise it is chosen to suit them
     std::vector<std::string> columns; ///< the only columns wanted as features: names, or numbers from 1
     std::optional<bool> as_bitmap;    ///< settles whether spaced 0s and 1s are one bitmap or a table
     std::uint64_t seed = 1;           ///< for generated data

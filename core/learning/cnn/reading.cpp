@@ -38,8 +38,10 @@ void check_pictures(const Dataset& data) {
 }
 
 std::vector<double> cnn_image(const Dataset& pictures, int row) {
-    const Coverage centred = centre_and_size(picture_in(pictures, row)).picture;
-    return {centred.amounts.begin(), centred.amounts.end()};
+    const Coverage picture = picture_in(pictures, row);
+    const Coverage seen =
+        is_centred_by_cnn(pictures.placing) ? centre_and_size(picture).picture : resampled(picture, centred_grid);
+    return {seen.amounts.begin(), seen.amounts.end()};
 }
 
 CnnOnDevice::ImageSource cnn_images(const Dataset& pictures) {

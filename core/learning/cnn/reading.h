@@ -18,7 +18,7 @@ std::vector<double> course_image(std::uint64_t seed, std::int64_t index);
 
 /// Throws an Error unless the rows are bitmaps.
 void check_pictures(const Dataset& data);
-/// A row as the CNN sees it: centred and sized, with paper at 0 and ink at 1.
+/// A row as the CNN sees it: centred and sized unless it was placed another way, with paper at 0 and ink at 1.
 std::vector<double> cnn_image(const Dataset& pictures, int row);
 /// The same for CnnOnDevice::feed(). The pictures must outlive it.
 std::function<std::span<const double>(int)> cnn_images(const Dataset& pictures);

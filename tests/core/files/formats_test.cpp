@@ -131,7 +131,7 @@ TEST(RealFiles, ReadAsTheirMakersDescribeThem) {
     EXPECT_NEAR(read_data(extra_data() + "points/points_agisoft.xyz").value(0, 1), 5648349.895035, 1e-6);
 
     // One picture in ten encodings, some of them dithered.
-    const Dataset pictures = read_data(extra_data() + "images");
+    const Dataset pictures = read_data(extra_data() + "images", {.placing = Placing::none});
     EXPECT_EQ(pictures.grid, (GridSize{127, 64}));
     ASSERT_EQ(pictures.rows, 10);
     for (int row = 0; row < pictures.rows; ++row) {

@@ -74,7 +74,9 @@ TEST_F(RoundTrips, TextGridsGiveBackTheirPixels) {
             pixels.push_back(inked == 1 ? 1 : -1);
             text.append(symbols.at(seed % 5).at(inked)).append(pixel % size.width == 0 ? "\n" : "");
         }
-        const Dataset data = read_data(write("g.txt", text));
+        const bool like_a_table = seed % 5 == 4 && size.width >= std::max(10, 3 * size.height);
+        const Dataset data =
+            read_data(write("g.txt", text), {.as_bitmap = like_a_table ? std::optional(true) : std::nullopt});
         ASSERT_EQ(data.grid, size) << text;
         ASSERT_EQ(data.values, pixels) << text;
     }

@@ -86,8 +86,8 @@ TEST_F(Saving, ABadModelIsRefusedWithItsCause) {
         std::string text = contents_of(SAVED_FILES "/version-1.json");
         return refusal([&] { load_model(write("m.json", text.replace(text.find(from), from.size(), to))); });
     };
-    EXPECT_THAT(refusal_with("\"version\": 1", "\"version\": 2"),
-                AllOf(HasSubstr("newer Neurarium"), HasSubstr("version 2")));
+    EXPECT_THAT(refusal_with("\"version\": 1", "\"version\": 3"),
+                AllOf(HasSubstr("newer Neurarium"), HasSubstr("version 3")));
     EXPECT_THAT(refusal_with("neurarium-model", "other"), HasSubstr("not a model"));
     EXPECT_THAT(refusal_with("perceptron", "oracle"), HasSubstr("“oracle”"));
     EXPECT_THAT(refusal_with("0.25,", ""), HasSubstr("layers[0].weights[1] should have 3 numbers, not 2"));

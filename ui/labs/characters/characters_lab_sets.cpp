@@ -71,7 +71,12 @@ void CharactersLab::connect_sets() {
     });
     connect(set_view_, &SetView::example_opened, this, [this](int row) {
         const std::span<const float> pixels = set_->data->row(row);
-        just_look([&] { draw_->grid().redraw({pixels.begin(), pixels.end()}); });
+        just_look([&] {
+            if (set_->data->placing == Placing::none)
+                draw_->grid().redraw({pixels.begin(), pixels.end()});
+            else
+                draw_->show_picture({pixels.begin(), pixels.end()});
+        });
     });
     connect(set_view_, &SetView::new_set_wanted, this, [this] {
         ask_new_set(this, [this](GridSize size, const std::vector<std::string>& classes) {
@@ -171,12 +176,15 @@ void CharactersLab::import_file(const QString& path, const ReadOptions& choices)
 void CharactersLab::read_set(const QString& path, const ReadOptions& options, const std::vector<Offer>& remedies) {
     const auto failed = [this, remedies](const Trouble& trouble) { banner()->warn(trouble, remedies, set_topic); };
     reader_.start(
-        [source = path.toStdString(), wanted = options, shape = set_->shape](const std::stop_token& stop) mutable {
+        [source = path.toStdString(), wanted = options, set = set_](const std::stop_token& stop) mutable {
             wanted.stop = stop;
             Dataset data = read_data(source, wanted);
-            if (is_one_picture(data))
-                return read_data(source, {.grid = shape, .stop = stop});
-            return data;
+            if (!is_one_picture(data))
+                return data;
+            Layout layout = layout_of(*set->data);
+            layout.grid = set->shape;
+            layout.shades = {};
+            return read_data(source, {.use = Use::classifying, .layout = layout, .stop = stop});
         },
         [this, path, failed](const Dataset& data) {
             try {
@@ -191,7 +199,7 @@ void CharactersLab::read_set(const QString& path, const ReadOptions& options, co
 void CharactersLab::take_file(const QString& path, const Dataset& data) {
     const QString name = QFileInfo(path).fileName();
     if (is_one_picture(data))
-        return draw_->grid().redraw(data.values);
+        return draw_->show_picture(data.values);
     if (!data.grid && data.features > most_inputs_in_line)
         return banner()->inform(
             tr("%1 is a table of %2 columns.").arg(name, count_text(data.features + 1)),

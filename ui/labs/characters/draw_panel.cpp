@@ -1,6 +1,6 @@
 #include "ui/labs/characters/draw_panel.h"
 
-#include "core/data/bitmap.h"
+#include "core/data/preparation.h"
 #include "ui/labs/characters/draw_grid.h"
 #include "ui/labs/characters/reading_view.h"
 #include "ui/labs/kept_view.h"
@@ -55,7 +55,7 @@ DrawPanel::DrawPanel()
     QPushButton* noise = make_button(tr("Noise"), tr("Flips one pixel in twenty"));
     connect(clear, &QPushButton::clicked, this, [this] { grid_->redraw(Pixels(grid_->pixels().size(), paper)); });
     connect(noise, &QPushButton::clicked, this, [this] { grid_->redraw(noisy(grid_->pixels(), 0.05, noise_)); });
-    fit_->setToolTip(plain_tip(tr("Crops the drawing to its ink and stretches it over the grid, like the examples")));
+    fit_->setToolTip(plain_tip(tr("Moves and sizes the drawing to lie like the examples")));
     fit_->setFocusPolicy(Qt::TabFocus);
     keep_in_view(fit_, "fit_to_grid");
     connect(fit_, &QCheckBox::clicked, this, &DrawPanel::input_changed);
@@ -132,15 +132,29 @@ void DrawPanel::begin_set() {
     const QSignalBlocker quiet(this);
     const Dataset& data = *set_->data;
     grid_->set_facts(set_);
-    grid_->set_pixels({data.row(0).begin(), data.row(0).end()});
-    fit_->setChecked(fills_its_grid(data));
+    const bool placed = data.placing != Placing::none;
+    const Pixels first(data.row(0).begin(), data.row(0).end());
+    picture_ = placed ? first : Pixels();
+    grid_->set_pixels(first);
+    fit_->setChecked(placed || fills_its_grid(data));
     tools_->setVisible(!set_->is_gate());
+}
+
+void DrawPanel::show_picture(const Pixels& pixels) {
+    picture_ = pixels;
+    grid_->redraw(pixels);
 }
 
 Pixels DrawPanel::input(float blank) const {
     Pixels pixels = grid_->pixels();
-    if (fit_->isChecked())
-        return fit_to_grid(coverage_of(pixels, set_->shape), set_->shape);
+    if (const Placing placing = set_->data->placing;
+        fit_->isChecked() && pixels != picture_ && placing != Placing::whole) {
+        const Coverage drawing = coverage_of(pixels, set_->shape);
+        if (placing == Placing::none || placing == Placing::fitted)
+            return fit_to_grid(drawing, set_->shape);
+        pixels = prepared(views_of_ink(drawing), {placing, false}, set_->shape).amounts;
+        std::ranges::replace(pixels, 0.F, paper);
+    }
     std::ranges::replace(pixels, paper, blank);
     return pixels;
 }

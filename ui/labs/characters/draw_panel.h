@@ -24,8 +24,10 @@ public:
     DrawGrid& grid() const { return *grid_; }
     /// The one that drawings are added to.
     void show_set(const std::shared_ptr<const SetFacts>& set);
-    /// Shows that set's first example, and fits drawings if its examples fill their grid.
+    /// Shows that set's first example, and fits drawings if its examples were prepared or fill their grid.
     void begin_set();
+    /// Takes a picture that is prepared already, and so is not fitted again.
+    void show_picture(const Pixels& pixels);
     /// The drawing as a net sees it whose pixels without ink are `blank`.
     Pixels input(float blank) const;
     void show_scene(const Scene& scene);
@@ -45,6 +47,7 @@ private:
     void fill_class_menu(QMenu& menu);
 
     std::shared_ptr<const SetFacts> set_;
+    Pixels picture_;
     DrawGrid* grid_;
     QWidget* tools_;
     QCheckBox* fit_;

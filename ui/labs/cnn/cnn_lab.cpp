@@ -58,9 +58,8 @@ void CnnLab::connect_controls() {
             show_scene();
         }
     });
-    connect(pictures_, &CellView::picked, this, [this](int cell) {
-        just_look([&] { pad_->redraw(picture_in(*learning_from_, pictures_->row_of(cell))); });
-    });
+    connect(pictures_, &CellView::picked, this,
+            [this](int cell) { just_look([&] { put_on_pad(*learning_from_, pictures_->row_of(cell)); }); });
     connect(products_, &ProductsView::tap_typed, this, [this](int filter, int tap, double value) {
         std::vector<double> taps(scene_.net->filter(filter).begin(), scene_.net->filter(filter).end());
         taps[tap] = value;
@@ -100,8 +99,12 @@ void CnnLab::look() {
         scene_.classes << text_of(name);
 
     Centred seen{pad_->drawing()};
-    if (controls_->centring() && !image_file_)
-        seen = centre_and_size(seen.picture);
+    if (const Placing placing = placing_on_show(); controls_->centring() && !image_file_) {
+        if (is_centred_by_cnn(placing))
+            seen = centre_and_size(seen.picture);
+        else if (placing != Placing::whole)
+            seen.picture = prepared(views_of_ink(seen.picture), {placing}, centred_grid);
+    }
     pad_->show_frame(seen.frame);
     pad_->set_aside(image_file_.has_value());
     const std::vector<float>& drawn = seen.picture.amounts;

@@ -83,11 +83,13 @@ private:
 
     // cnn_lab_files.cpp
     void add_exports();
+    void put_on_pad(const Dataset& pictures, int row);
     void take_pictures(const QString& name, Dataset pictures);
     void read_image(const std::string& path, std::int64_t index);
     void save_scores(const std::string& path);
     QString unsaved_filters() const;
     void replace_given(const QString& what, const std::shared_ptr<const CnnModel>& net, const QString& name);
+    Placing placing_on_show() const;
     CnnModel model_on_show() const;
 
     CnnScene scene_;

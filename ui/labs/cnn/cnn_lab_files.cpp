@@ -4,6 +4,7 @@
 #include "core/data/digits.h"
 #include "core/files/character_set.h"
 #include "core/files/cnn_files.h"
+#include "core/files/photo.h"
 #include "core/files/preview.h"
 #include "core/files/source.h"
 #include "core/learning/learner.h"
@@ -23,8 +24,16 @@ constexpr const char* cnn_file_topic = "file";
 
 } // namespace
 
+Placing CnnLab::placing_on_show() const {
+    const std::shared_ptr<const Snapshot> now = snapshot();
+    if (!learner_on_show_ || !now)
+        return desk_.given->placing;
+    const Placing learnt = now->job().data->placing;
+    return is_centred_by_cnn(learnt) ? Placing::centred : learnt;
+}
+
 CnnModel CnnLab::model_on_show() const {
-    CnnModel model{*scene_.net, {}};
+    CnnModel model{*scene_.net, {}, placing_on_show()};
     for (const QString& name : scene_.classes)
         model.classes.push_back(name.toStdString());
     return model;
@@ -111,8 +120,8 @@ void CnnLab::mark_saved() {
 }
 
 QString CnnLab::file_filter() const {
-    return tr("Pictures, sets and nets (*.png *.jpg *.jpeg *.bmp *.gif *.pgm *.pbm *.txt *.characters *-ubyte "
-              "*-ubyte.gz *.csv *.json);;All files (*)");
+    return tr("Pictures, sets and nets (*.png *.jpg *.jpeg *.jfif *.bmp *.gif *.pgm *.pbm *.tif *.tiff *.webp *.txt "
+              "*.characters *-ubyte *-ubyte.gz *.csv *.json);;All files (*)");
 }
 
 void CnnLab::import_file(const QString& path, const ReadOptions& choices) {
@@ -124,13 +133,16 @@ void CnnLab::import_file(const QString& path, const ReadOptions& choices) {
     if (options.labels_file.empty())
         options.labels_file = labels_beside(path.toStdString());
     reader_.start(
-        [source = path.toStdString(), options](const std::stop_token& stop) mutable -> Found {
+        [source = path.toStdString(), options,
+         placing = placing_on_show()](const std::stop_token& stop) mutable -> Found {
             const CnnFile kind = kind_of_cnn_file(source);
             if (kind == CnnFile::net || source == digit_reader_name || suffix_of(source) == ".json")
                 return load_cnn(source);
             if (kind == CnnFile::images) // read to its end, so that any fault shows now
                 return ImageFile{source, count_images(source, stop), 0, image_in_file(source, 0, stop)};
             options.stop = stop;
+            if (names_a_picture(source))
+                options.placing = placing;
             return read_pictures(source, options);
         },
         [this, name](Found found) {
@@ -146,6 +158,11 @@ void CnnLab::import_file(const QString& path, const ReadOptions& choices) {
         [this](const Trouble& trouble) { banner()->warn(trouble, {}, cnn_file_topic); });
 }
 
+void CnnLab::put_on_pad(const Dataset& pictures, int row) {
+    const Coverage picture = picture_in(pictures, row);
+    pad_->redraw(is_centred_by_cnn(pictures.placing) ? picture : resampled(picture, centred_grid));
+}
+
 void CnnLab::take_pictures(const QString& name, Dataset pictures) {
     if (are_drawings(pictures)) { // they join those that are here, so that none is lost
         const bool none_yet = desk_.drawings->rows == 0;
@@ -156,7 +173,7 @@ void CnnLab::take_pictures(const QString& name, Dataset pictures) {
         if (none_yet)
             saved_drawings_ = desk_.drawings;
     } else if (pictures.rows == 1) {
-        pad_->redraw(picture_in(pictures, 0));
+        put_on_pad(pictures, 0);
     } else if (pictures.labels.empty()) {
         banner()->warn(
             {tr("%1 has no classes.").arg(name).toStdString(),
