@@ -15,7 +15,7 @@ TEST_F(Stamps, AnotherProgramsWritingIsKeptWhateverItsSizeAndDate) {
     save_file(file, "ours", &known);
     EXPECT_EQ(known, stamp_of(file));
 
-    Saving slow(file, &known);
+    neurarium::Saving slow(file, &known);
     slow.write("ours again");
     const auto date = std::filesystem::last_write_time(file);
     std::filesystem::last_write_time(write("work", "hers"), date);
