@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace neurarium::cli {
 namespace {
@@ -25,6 +26,7 @@ struct Answers {
     std::vector<std::string> classes;
     Report::Json results = Report::Json::array();
     Report::Rows rows;
+    std::string alignment = "llrl";
     std::vector<std::string> notes;
 
     void add_notes(const std::string& source, const Dataset& data) {
@@ -41,11 +43,33 @@ struct Answers {
                            {"outputs", outputs}});
         rows.push_back({name, best, strength, doubt.empty() ? best : "unrecognised: " + doubt});
     }
+
+    void add_amounts(const std::string& name, const std::vector<double>& amounts, int digits) {
+        results.push_back({{"input", name}, {"label", nullptr}, {"best", nullptr}, {"outputs", amounts}});
+        rows.push_back({name});
+        for (const double amount : amounts)
+            rows.back().push_back(fmt::format("{:.{}g}", amount, digits));
+    }
 };
+
+/// The net is good for about six digits of the targets' range.
+int digits_for(Range targets) {
+    const double size = std::max(std::abs(targets.low), std::abs(targets.high));
+    return 6 + static_cast<int>(std::clamp(std::log10(size / std::max(targets.high - targets.low, 1e-300)), 0.0, 9.0));
+}
 
 Answers answers_of(const Model& model, const ClassifyRequest& request, Device& device) {
     Answers answers{.classes = model.layout.classes,
                     .rows = {{"Input", "Best guess", model.mlp ? "Its output" : "Its sum", "Verdict"}}};
+    if (model.layout.amounts) {
+        answers.rows = {{"Input"}};
+        for (std::size_t output = 0; output < static_cast<std::size_t>(model.layout.outputs); ++output) {
+            const auto& columns = model.layout.table.answers;
+            const bool named = output < columns.size() && !columns[output].name.empty();
+            answers.rows[0].push_back(named ? columns[output].name : fmt::format("Amount {}", output + 1));
+        }
+        answers.alignment = 'l' + std::string(model.layout.outputs, 'r');
+    }
     ReadOptions reading = request.reading;
     reading.use = Use::classifying;
     reading.layout = model.layout;
@@ -56,12 +80,17 @@ Answers answers_of(const Model& model, const ClassifyRequest& request, Device& d
         const std::vector<float> all = data.rows > 0 ? model_outputs(model, data, device) : std::vector<float>{};
         for (int row = 0; row < data.rows; ++row) {
             const auto outputs = std::span(all).subspan(row * neurons, neurons);
+            const std::vector<double> values = in_file_units(model, outputs);
+            if (model.layout.amounts) {
+                answers.add_amounts(input_name(source, data, row), values, digits_for(model.layout.targets));
+                continue;
+            }
             const Guess guess = guess_of(model, outputs);
-            answers.add(input_name(source, data, row), guess.best, fmt::format("{:+.3f}", std::ranges::max(outputs)),
+            answers.add(input_name(source, data, row), guess.best, fmt::format("{:+.3f}", std::ranges::max(values)),
                         guess.recognised   ? ""
                         : guess.fired == 0 ? "no neuron fired"
                                            : fmt::format("{} neurons fired", guess.fired),
-                        outputs);
+                        values);
         }
     }
     return answers;
@@ -101,7 +130,7 @@ void run(const ClassifyRequest& request, Report& report) {
 
     Answers answers = std::visit([&](const auto& net) { return answers_of(net, request, *device); }, model);
     report.json = {{"device", device_id(spec)}, {"classes", answers.classes}, {"results", std::move(answers.results)}};
-    report.say_table(answers.rows, "llrl");
+    report.say_table(answers.rows, answers.alignment);
     report.say_notes(answers.notes);
 }
 

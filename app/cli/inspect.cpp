@@ -2,12 +2,11 @@
 #include "app/cli/commands.h"
 #include "app/cli/report.h"
 #include "core/files/cnn_files.h"
-#include "core/files/lining_up.h"
 #include "core/files/preview.h"
+#include "core/files/text.h"
 #include "core/support/words.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -81,24 +80,16 @@ void say_columns(Report& report, const std::vector<ColumnPreview>& columns) {
         say_some(report, std::move(rows), others, "rlll");
 }
 
-void say_lab(Report& report, const Preview& preview, const std::optional<ReadOptions>& advice) {
+void say_lab(Report& report, const Preview& preview) {
     const DataLab lab = suggested_lab(preview);
     report.json["lab"] = lab_id(lab);
     report.say("");
     report.say(fmt::format("It suits the lab “{}”. {}", lab_id(lab), purpose_of(lab, preview)));
-    if (!advice)
-        return;
-    std::vector<std::string> words;
-    if (advice->label != preview.choices.label)
-        words.insert(words.end(), {"--label", advice->label});
-    if (advice->outputs != preview.choices.outputs)
-        words.insert(words.end(), {"--outputs", std::to_string(advice->outputs)});
-    if (advice->grid && !preview.choices.grid)
-        words.insert(words.end(), {"--grid", fmt::format("{}x{}", advice->grid->width, advice->grid->height)});
-    if (advice->labels_file != preview.choices.labels_file)
-        words.insert(words.end(), {"--labels", advice->labels_file});
-    report.json["advice"] = words;
-    report.say(fmt::format("It may be meant to be read with {}.", fmt::join(words, " ")));
+    const std::vector<std::string>& answers = preview.possible_answers;
+    if (answers.size() == 1)
+        report.json["advice"] = {"--label", answers.front()};
+    if (!answers.empty())
+        report.say(fmt::format("If it has an answer, that may be column {}: --label settles it.", listed(answers)));
 }
 
 } // namespace
@@ -129,7 +120,7 @@ void run(const InspectRequest& request, Report& report) {
         report.json["lab"] = lab_id(DataLab::cnn);
         return report.say("The window and the cnn command read it as the CNN's file of images.");
     }
-    say_lab(report, preview, advised_choices(request.data, preview));
+    say_lab(report, preview);
 }
 
 } // namespace neurarium::cli

@@ -55,7 +55,7 @@ bool is_share(double value) {
 void add_layer_options(Options& add, TrainRequest& request) {
     const auto for_mlp = [&request](CLI::Option* option) { only_for(request, {NetKind::mlp}, option); };
     add.heading("MLP and CNN");
-    for_mlp(add.sizes("--hidden", request.hidden, "Neurons in each hidden layer (default 128)"));
+    for_mlp(add.sizes("--hidden", request.hidden, "Neurons in each hidden layer (default 128, or 64,64 by trial)"));
     for_mlp(add.choice("--activation", request.activation,
                        {{"sigmoid", Activation::sigmoid}, {"tanh", Activation::tanh}, {"relu", Activation::relu}},
                        "Default: relu for classes, tanh for numeric targets"));
@@ -117,7 +117,7 @@ void add_options(CLI::App& command, TrainRequest& request) {
     add.text("--test-labels", "FILE", request.test_labels, "The same for the test data")->needs(test);
     add.columns(request.reading);
     add.choice("--scale", request.scale, {{"none", Scale::none}, {"standard", Scale::standard}},
-               "Default: standard, unless all values lie within ±1")
+               "Default: standard, unless all values lie within ±1 and are well spread")
         ->each([&request](const std::string&) {
             if (request.net == NetKind::cnn && request.scale == Scale::standard)
                 throw CLI::ValidationError("the CNN takes paper as 0 and ink as 1.");

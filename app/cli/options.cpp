@@ -81,7 +81,9 @@ void Options::columns(ReadOptions& reading) {
 }
 
 void Options::table_roles(ReadOptions& reading) {
-    CLI::Option* label = text("--label", "COLUMN", reading.label, "The class column, by name or from 1");
+    CLI::Option* label = text("--label", "COLUMN", reading.label, "The answer column, by name or from 1");
+    choice("--answer", reading.amounts, {{"classes", false}, {"amounts", true}},
+           "What its numbers are (default: amounts if there are many different ones)");
     count("--outputs", reading.outputs, 1, most_neurons, "The last N columns are numeric targets instead")
         ->excludes(label);
     choice("--placing", reading.placing,
@@ -103,7 +105,7 @@ void Options::table_roles(ReadOptions& reading) {
 }
 
 void Options::labels(ReadOptions& reading) {
-    text("--labels", "FILE", reading.labels_file, "The classes, where they are kept apart (IDX, or one a line)")
+    text("--labels", "FILE", reading.labels_file, "The classes, where they are kept apart (IDX, NumPy, or one a line)")
         ->excludes("--label", "--outputs");
 }
 

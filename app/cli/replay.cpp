@@ -23,7 +23,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <set>
 
 namespace neurarium::cli {
 namespace {
@@ -80,7 +79,7 @@ Report::Json track_json(const Track& track) {
         const Evaluation verdict = is_mlp(job) ? evaluate(state.mlp().layers, mlp_form(job), *job.data)
                                                : evaluate(state.linear().layer, *job.data, job.linear());
         json["error"] = verdict.error;
-        if (const auto& targets = job.data->targets; std::set(targets.begin(), targets.end()).size() <= 2)
+        if (!learns_amounts(*job.data))
             json["accuracy"] = verdict.accuracy(); // an amount is never just right or wrong
     }
     return json;

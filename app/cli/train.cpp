@@ -1,7 +1,6 @@
 // neurarium-cli train
 #include "app/cli/report.h"
 #include "app/cli/training.h"
-#include "core/files/classifying.h"
 #include "core/learning/linear/ending.h"
 #include "core/learning/linear/rules.h"
 #include "core/learning/linear/thinking.h"
@@ -14,13 +13,14 @@
 namespace neurarium::cli {
 namespace {
 
-LinearSettings settings_for(const TrainRequest& request, const Layout& layout) {
+LinearSettings settings_for(const TrainRequest& request, const Dataset& data) {
     LinearSettings settings{.rule = request.net == NetKind::adaline ? Rule::adaline : Rule::perceptron};
     if (request.classic)
         settings = {.rate = 0.001, .order = Order::random, .start_spread = 0.5, .tolerance = 1e-4, .skip_learnt = true};
     if (request.rate)
         settings.rate = request.rate;
-    settings.tolerance = request.tolerance.value_or(settings.tolerance);
+    settings.tolerance =
+        request.tolerance.value_or(request.classic ? settings.tolerance : tolerance_for(data, settings.tolerance));
     settings.margin = request.margin.value_or(settings.margin);
     settings.order = request.order.value_or(settings.order);
     settings.momentum = request.momentum;
@@ -28,32 +28,63 @@ LinearSettings settings_for(const TrainRequest& request, const Layout& layout) {
     settings.bias = !request.no_bias;
     settings.stop_when_done = request.tolerance || !request.length.given();
     if (request.init == "zero")
-        settings.start = Layer::zeros(layout.features, layout.neurons());
-    else if (request.init != "random")
-        settings.start = load_start(request.init, layout);
+        settings.start = Layer::zeros(data.features, neurons_for(data));
     return settings;
 }
 
-/// An ADALINE that levels off has found the best linear fit. A perceptron has merely given up.
-std::string stop_id(Stop stop, NetKind net) {
-    if (stop == Stop::diverged)
-        return "diverged";
-    return stop == Stop::converged || (stop == Stop::levelled && net == NetKind::adaline) ? "converged" : "limit";
+std::string stop_id(const Training& done) {
+    const Stop stop = done.outcome.state.stopped;
+    return stop == Stop::diverged ? "diverged" : stop == Stop::converged || done.at_best_fit ? "converged" : "limit";
 }
 
 std::string score_text(const Score& score) {
-    const auto [accuracy, rows] = score;
-    return fmt::format("{:.1f} % right ({} of {})", 100 * accuracy, grouped(std::llround(accuracy * rows)),
-                       grouped(rows));
+    if (score.fit)
+        return fmt::format("{}RMSE {:.4g} ({})",
+                           std::isnan(score.fit->r2) ? "" : fmt::format("R² {:.4f}, ", score.fit->r2), score.fit->rmse,
+                           counted(score.rows, "row"));
+    return fmt::format("{:.1f} % right ({} of {})", 100 * score.accuracy,
+                       grouped(std::llround(score.accuracy * score.rows)), grouped(score.rows));
+}
+
+void add_score(Report::Json& json, const std::string& name, const std::optional<Score>& score) {
+    for (const char* figure : {"_accuracy", "_r2", "_rmse"})
+        json[name + figure] = nullptr;
+    if (score && score->fit) {
+        json[name + "_r2"] = score->fit->r2;
+        json[name + "_rmse"] = score->fit->rmse;
+    } else if (score) {
+        json[name + "_accuracy"] = score->accuracy;
+    }
+}
+
+/// ADALINE's rule does not depend on its targets' units, so they stay as they are unless they would be lost in the
+/// starting weights or in a float's rounding.
+bool adaline_needs(const Scaling& scaling) {
+    for (std::size_t output = 0; output < scaling.offset.size(); ++output)
+        if (const double spread = scaling.divisor[output];
+            spread < 0.05 || spread > 1e9 || std::abs(scaling.offset[output]) > 100 * spread)
+            return true;
+    return false;
 }
 
 Training train_linear(const TrainRequest& request) {
-    auto [patterns, layout] = read_training_data(request.data, request.reading, request.scale);
+    TrainingData training = read_training_data(request.data, request.reading, request.scale);
+    auto& [patterns, layout, targets] = training;
+    std::optional<Model> start;
+    if (request.init != "zero" && request.init != "random")
+        start = load_start(request.init, layout);
+    if (start)
+        training.scale_targets_by(start->layout.target_scaling);
+    else if (const Scaling usual = training.usual_target_scaling();
+             request.net == NetKind::adaline && request.scale != Scale::none && adaline_needs(usual))
+        training.scale_targets_by(usual);
     Training done{.net = request.net == NetKind::adaline ? "ADALINE" : "Perceptron", .notes = patterns.notes};
     const std::optional<Dataset> test = read_test(request, layout, done.notes);
 
-    Job job{std::make_shared<Dataset>(std::move(patterns)), settings_for(request, layout), request.reading.seed,
-            request.divide};
+    LinearSettings settings = settings_for(request, patterns);
+    if (start)
+        settings.start = start->layers.front();
+    Job job{std::make_shared<Dataset>(std::move(patterns)), settings, request.reading.seed, request.divide};
     if (request.divide == Divide::loop && job.linear().batch == 1)
         done.notes.emplace_back(
             "Online learning has no samples to share out, so it uses Net Divide. Loop Divide needs --batch.");
@@ -65,17 +96,23 @@ Training train_linear(const TrainRequest& request) {
     const Evaluation evaluation = evaluate(model.layers.front(), *job.data, job.linear());
     done.shape = counted(job.data->features, "input") + ", " + counted(model.layout.neurons(), "neuron");
     done.epochs = state.linear().epoch;
-    done.explanation = explain_ending(job, state);
+    const Ending ending = linear_ending(job, state);
+    done.at_best_fit = ending.converged;
+    done.explanation = ending.words;
     done.rate = rate_in_use(job, state.linear());
     done.error = evaluation.error;
-    done.training = {evaluation.accuracy(), job.data->rows};
+    done.training = model.layout.amounts ? score_on(model, *job.data) : Score{evaluation.accuracy(), job.data->rows};
     if (test)
-        done.test = {accuracy_on(model, *test), test->rows};
+        done.test = score_on(model, *test);
     done.save = [model](const std::string& path) { save_model(model, path); };
     return done;
 }
 
 } // namespace
+
+double tolerance_for(const Dataset& data, double usual) {
+    return learns_amounts(data) ? std::min(usual, 1e-5 * target_variance(data)) : usual;
+}
 
 std::optional<Dataset> read_test(const TrainRequest& request, const std::function<Dataset(ReadOptions)>& read,
                                  std::vector<std::string>& notes) {
@@ -107,17 +144,12 @@ void run(const TrainRequest& request, Report& report) {
                           : request.net == NetKind::cnn ? train_cnn(request)
                                                         : train_linear(request);
     const auto& [state, device, seconds] = done.outcome;
-    const std::string stopped = stop_id(state.stopped, request.net);
-    report.json = {{"device", device.id()},
-                   {"seconds", seconds},
-                   {"steps", state.step},
-                   {"epochs", done.epochs},
-                   {"stopped", stopped},
-                   {"explanation", done.explanation},
-                   {"rate", done.rate},
-                   {"error", done.error},
-                   {"train_accuracy", done.training.accuracy},
-                   {"test_accuracy", done.test ? Report::Json(done.test->accuracy) : nullptr}};
+    const std::string stopped = stop_id(done);
+    report.json = {{"device", device.id()}, {"seconds", seconds}, {"steps", state.step},
+                   {"epochs", done.epochs}, {"stopped", stopped}, {"explanation", done.explanation},
+                   {"rate", done.rate},     {"error", done.error}};
+    add_score(report.json, "train", done.training);
+    add_score(report.json, "test", done.test);
     Report::Rows rows{{"Device", device_label(device)},
                       {"Work", fmt::format("{} ({}) in {}", counted(state.step, "step"), counted(done.epochs, "epoch"),
                                            duration_text(seconds))},

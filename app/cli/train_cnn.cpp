@@ -1,8 +1,8 @@
 // neurarium-cli train cnn
 #include "app/cli/training.h"
 #include "core/data/centring.h"
+#include "core/files/classes.h"
 #include "core/files/cnn_model.h"
-#include "core/files/lining_up.h"
 #include "core/files/source.h"
 #include "core/files/text.h"
 #include "core/learning/cnn/algorithm.h"
@@ -71,7 +71,7 @@ Training train_cnn(const TrainRequest& request) {
     const auto read_test_pictures = [&](ReadOptions options) {
         options.placing = data.placing;
         Dataset test = read_pictures(request.test, options);
-        follow_classes(test, data.classes);
+        follow_classes(test, data.classes, request.test);
         return test;
     };
     const std::optional<Dataset> test = read_test(request, read_test_pictures, done.notes);

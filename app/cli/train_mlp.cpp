@@ -1,7 +1,8 @@
 // neurarium-cli train mlp
 #include "app/cli/training.h"
-#include "core/files/classifying.h"
 #include "core/learning/mlp/responses.h"
+#include "core/learning/mlp/trials.h"
+#include "core/support/stopwatch.h"
 #include "core/support/words.h"
 
 #include <fmt/format.h>
@@ -10,7 +11,7 @@
 namespace neurarium::cli {
 namespace {
 
-MlpSettings mlp_settings_for(const TrainRequest& request) {
+MlpSettings mlp_settings_for(const TrainRequest& request, const Dataset& data) {
     MlpSettings settings{.activation = request.activation,
                          .loss = request.loss,
                          .rate = request.rate,
@@ -23,7 +24,8 @@ MlpSettings mlp_settings_for(const TrainRequest& request) {
     settings.hidden = request.hidden.value_or(settings.hidden);
     settings.batch = request.batch.value_or(settings.batch);
     settings.order = request.order.value_or(settings.order);
-    settings.tolerance = request.tolerance.value_or(request.length.given() ? 0 : settings.tolerance);
+    settings.tolerance =
+        request.tolerance.value_or(request.length.given() ? 0 : tolerance_for(data, settings.tolerance));
     return settings;
 }
 
@@ -48,38 +50,46 @@ bool can_reach(Activation output, Range targets) {
            (targets.low >= (output == Activation::tanh ? -1 : 0) && (output == Activation::relu || targets.high <= 1));
 }
 
-Dataset only_rows(const Dataset& data, const std::vector<int>& rows) {
-    Dataset part{.rows = static_cast<int>(rows.size()),
-                 .features = data.features,
-                 .classes = data.classes,
-                 .outputs = data.outputs};
-    for (const int row : rows) {
-        part.values.insert(part.values.end(), data.row(row).begin(), data.row(row).end());
-        const auto targets = data.targets.begin() + static_cast<std::ptrdiff_t>(row) * data.outputs;
-        part.targets.insert(part.targets.end(), targets, targets + data.outputs);
-        if (!data.labels.empty())
-            part.labels.push_back(data.labels[row]);
-    }
-    return part;
+/// Whoever gives any of these has a net of their own in mind.
+bool leaves_the_choice(const TrainRequest& request) {
+    return !request.rate && request.momentum == 0 && !request.activation && !request.loss && !request.no_bias &&
+           request.init == "random" && request.scale != Scale::none;
 }
 
 } // namespace
 
 Training train_mlp(const TrainRequest& request) {
-    auto [patterns, layout] = read_training_data(request.data, request.reading, request.scale);
+    TrainingData training = read_training_data(request.data, request.reading, request.scale);
+    auto& [patterns, layout, targets] = training;
+    std::optional<Model> start;
+    if (request.init != "zero" && request.init != "random")
+        start = load_starting_net(request.init, layout);
+    if (start)
+        training.scale_targets_by(start->layout.target_scaling);
+    else if (!request.activation && request.loss != Loss::cross_entropy && request.scale != Scale::none)
+        training.scale_targets_by(training.usual_target_scaling());
     Training done{.net = "MLP", .notes = patterns.notes};
     std::optional<Dataset> test = read_test(request, layout, done.notes);
 
-    Job job{std::make_shared<Dataset>(std::move(patterns)), mlp_settings_for(request), request.reading.seed,
-            request.divide};
-    if (request.init != "zero" && request.init != "random")
-        start_from(load_starting_net(request.init, layout), request, job);
+    const MlpSettings settings = mlp_settings_for(request, patterns);
+    Job job{std::make_shared<Dataset>(std::move(patterns)), settings, request.reading.seed, request.divide};
+    if (start)
+        start_from(*start, request, job);
     std::get<MlpSettings>(job.settings).steps = request.length.in_steps(mlp_steps_per_epoch(job));
+    const Stopwatch clock;
+    if (leaves_the_choice(request)) {
+        TrialChoice choice = choose_by_trial(job, request.hidden.has_value());
+        job.settings = std::move(choice.settings);
+        if (!choice.reason.empty())
+            done.notes.push_back(choice.reason);
+    }
+    const double trial_seconds = clock.seconds();
     done.outcome = learn(job, request.device, mlp_last_step(job));
+    done.outcome.seconds += trial_seconds;
 
     const State& state = done.outcome.state;
     const Model model{.layout = std::move(layout), .layers = state.mlp().layers, .mlp = mlp_form(job)};
-    if (job.data->outputs > 0 && model.mlp->loss == Loss::squared &&
+    if (job.data->outputs > 0 && model.mlp->loss == Loss::squared && model.layout.target_scaling.offset.empty() &&
         !can_reach(model.mlp->output, model.layout.targets))
         done.notes.push_back(
             fmt::format("A {} output cannot reach targets from {:g} to {:g}. Leave out --activation, or "
@@ -90,8 +100,9 @@ Training train_mlp(const TrainRequest& request) {
         test = only_rows(*job.data, split.test);
     else if (request.test_share > 0)
         done.notes.emplace_back("The test share is less than one row, so none was held out.");
-    const Dataset learnt = split.test.empty() ? Dataset{} : only_rows(*job.data, split.training);
-    const Evaluation evaluation = evaluate(model.layers, *model.mlp, split.test.empty() ? *job.data : learnt);
+    const Dataset not_held = split.test.empty() ? Dataset{} : only_rows(*job.data, split.training);
+    const Dataset& learnt = split.test.empty() ? *job.data : not_held;
+    const Evaluation evaluation = evaluate(model.layers, *model.mlp, learnt);
 
     std::vector<int> sizes{job.data->features};
     for (const Layer& layer : model.layers)
@@ -102,9 +113,9 @@ Training train_mlp(const TrainRequest& request) {
     done.explanation = explain_mlp_ending(job, state);
     done.rate = mlp_rate(job, std::max<std::int64_t>(state.step - 1, 0));
     done.error = evaluation.error;
-    done.training = {evaluation.accuracy(), static_cast<int>(split.training.size())};
+    done.training = model.layout.amounts ? score_on(model, learnt) : Score{evaluation.accuracy(), learnt.rows};
     if (test)
-        done.test = {accuracy_on(model, *test), test->rows};
+        done.test = score_on(model, *test);
     done.save = [model](const std::string& path) { save_model(model, path); };
     return done;
 }

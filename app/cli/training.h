@@ -2,21 +2,18 @@
 #pragma once
 
 #include "app/cli/learning.h"
+#include "core/files/classifying.h"
 
 #include <functional>
 
 namespace neurarium::cli {
-
-struct Score {
-    double accuracy = 0;
-    int rows = 0;
-};
 
 struct Training {
     std::string net;   ///< "ADALINE"
     std::string shape; ///< "77 inputs, 16 neurons"
     Outcome outcome;
     std::int64_t epochs = 0;
+    bool at_best_fit = false;
     std::string explanation;
     double rate = 0; ///< the last one used
     double error = 0;
@@ -25,6 +22,9 @@ struct Training {
     std::vector<std::string> notes;
     std::function<void(const std::string& path)> save;
 };
+
+/// The default tolerance, or for amounts one that is small beside their own spread.
+double tolerance_for(const Dataset& data, double usual);
 
 Training train_mlp(const TrainRequest& request);
 Training train_cnn(const TrainRequest& request);

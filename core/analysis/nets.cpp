@@ -69,7 +69,7 @@ double next_rate(const Job& job, const State& state) {
 }
 
 std::string why_it_ended(const Job& job, const State& state) {
-    return is_mlp(job) ? explain_mlp_ending(job, state) : explain_ending(job, state);
+    return is_mlp(job) ? explain_mlp_ending(job, state) : linear_ending(job, state).words;
 }
 
 void forget_start(Job& job) {

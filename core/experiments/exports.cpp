@@ -111,6 +111,7 @@ Model model_of(const Track& track, const Plane& plane) {
     layout.classes = plane.classes;
     layout.outputs = 0;
     layout.targets = {};
+    layout.amounts = false;
     if (model.layers.back().neurons == 1)
         model.layers.back() = with_its_opposite(model.layers.back());
     return model;

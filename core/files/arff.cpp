@@ -12,31 +12,52 @@ namespace {
 constexpr Punctuation arff_commas{',', true};
 
 /// Takes a word or a quoted name off the front of a line.
-std::string_view take_arff_name(std::string_view& line) {
+std::string take_arff_name(std::string_view& line) {
     line = trimmed(line);
-    const std::size_t quote = line.starts_with('\'') || line.starts_with('"') ? 1 : 0;
-    const std::size_t end = quote != 0 ? line.find(line.front(), 1) : line.find_first_of(" \t{");
-    const std::string_view name = line.substr(0, end).substr(quote);
-    line = trimmed(line.substr(std::min(line.size(), name.size() + 2 * quote)));
+    const bool quoted = line.starts_with('\'') || line.starts_with('"');
+    std::string name;
+    std::size_t at = quoted ? 1 : 0;
+    for (; at < line.size() &&
+           (quoted ? line[at] != line.front() : line[at] != ' ' && line[at] != '\t' && line[at] != '{');
+         ++at)
+        name += line[quoted && line[at] == '\\' && at + 1 < line.size() ? ++at : at];
+    line = trimmed(line.substr(std::min(line.size(), at + (quoted ? 1 : 0))));
     return name;
+}
+
+/// Up to the brace that closes a list of values, which quoted ones and a comment may hold too.
+std::string_view listed_values(std::string_view line) {
+    char quote = 0;
+    std::size_t at = 1;
+    for (; at < line.size() && (quote != 0 || line[at] != '}'); ++at) {
+        const bool starts_value = std::string_view("{, \t").find(line[at - 1]) != std::string_view::npos;
+        if (quote != 0 && line[at] == '\\')
+            ++at;
+        else if (line[at] == quote || (quote == 0 && starts_value && (line[at] == '\'' || line[at] == '"')))
+            quote = quote == 0 ? line[at] : '\0';
+    }
+    return line.substr(1, at - 1);
 }
 
 /// Adds its column, and returns the values that it allows: none if it is not nominal.
 std::vector<std::string> add_attribute(Table& table, std::string_view line, int number) {
-    const std::string_view name = take_arff_name(line);
+    const std::string name = take_arff_name(line);
     if (line.starts_with('{')) {
-        Records values(line.substr(1, line.rfind('}') - 1), arff_commas);
+        Records values(listed_values(line), arff_commas);
         values.next();
         table.add_column(name, Content::text);
         std::vector<std::string> allowed(values.cells().size());
         std::ranges::transform(values.cells(), allowed.begin(), normal_name);
         return allowed;
     }
+    line = line.substr(0, line.find('%'));
     const std::string type = lower_case(take_arff_name(line));
     if (type == "numeric" || type == "real" || type == "integer")
         table.add_column(name, Content::numbers);
-    else if (type == "string" || type == "date")
+    else if (type == "string")
         table.add_column(name, Content::text);
+    else if (type == "date")
+        table.add_column(name, Content::text).purpose = ColumnPurpose::aside;
     else
         throw line_error(table.path, number,
                          fmt::format("Neurarium does not read attributes of type {}.", in_quotes(type)),
@@ -79,6 +100,8 @@ Table read_arff(const Source& source, const ReadOptions& options) {
     }
     if (table.columns.empty())
         throw line_error(source.path, number, "no @attribute comes before the data.");
+    if (table.columns.back().purpose == ColumnPurpose::open)
+        table.columns.back().purpose = ColumnPurpose::answer_by_custom;
 
     Records records(text, arff_commas, number + 1);
     if (!records.next())

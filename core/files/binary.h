@@ -19,7 +19,7 @@ double read_binary(const char* bytes, std::endian order) {
     std::copy_n(bytes, copy.size(), copy.begin());
     if (order != std::endian::native)
         std::ranges::reverse(copy);
-    return std::bit_cast<Number>(copy);
+    return static_cast<double>(std::bit_cast<Number>(copy));
 }
 
 template <typename Number>

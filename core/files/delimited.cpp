@@ -22,41 +22,57 @@ std::vector<std::string> names_known_from(const ReadOptions& options) {
     return names;
 }
 
-/// The first number that can be read only one way settles it. 1,234 can be read both ways.
+/// The first number that can be read only one way settles it. 1,234 can be read both ways, but beside 950 in its column
+/// it is over a thousand.
 char find_decimal_mark(const Source& source, const TableShape& shape, std::vector<std::string>& notes) {
+    const char separator = shape.punctuation.separator;
     const auto holds = [&](char sign) { return source.bytes.find(sign) != std::string::npos; };
-    if (!holds(shape.separator == ',' ? '"' : ',') && !(shape.separator == ';' && holds('.')))
+    const bool points_in_doubt = separator == ';' || separator == '\t';
+    if (!holds(separator == ',' ? '"' : ',') && !(points_in_doubt && holds('.')))
         return '.';
-    std::string doubtful;
-    std::string doubtful_point;
-    int doubtful_line = 0;
-    for (Records records(source.bytes, {shape.separator}); records.next();) {
-        for (const std::string_view cell : records.cells()) {
-            if (records.line() < shape.first_line ||
-                std::ranges::none_of(cell, [](char sign) { return sign == '.' || sign == ','; }))
+    struct Doubt {
+        std::string cell;
+        int line = 0;
+        bool beside_hundreds = false;
+
+        bool comma() const { return cell.find(',') != std::string::npos; }
+    };
+    std::vector<Doubt> doubts(shape.width);
+    for (Records records(source.bytes, shape.punctuation); records.next();) {
+        for (std::size_t at = 0; at < std::min(records.cells().size(), doubts.size()); ++at) {
+            const std::string_view cell = records.cells()[at];
+            if (records.line() < shape.first_line)
+                break;
+            if (std::ranges::none_of(cell, [](char sign) { return sign == '.' || sign == ','; })) {
+                doubts[at].beside_hundreds |= cell.size() >= 3 && std::abs(written_number(cell, '.') - 549.5) < 450;
                 continue;
+            }
             const bool as_point = is_number(cell, '.');
             if (as_point != is_number(cell, ','))
                 return as_point ? '.' : ',';
-            if (as_point && doubtful.empty() && cell.find(',') != std::string_view::npos) {
-                doubtful = in_quotes(cell);
-                doubtful_line = records.line();
-            }
-            if (as_point && doubtful_point.empty())
-                doubtful_point = in_quotes(cell);
+            if (as_point && doubts[at].cell.empty() && (points_in_doubt || cell.find(',') != std::string_view::npos))
+                doubts[at] = {std::string(cell), records.line(), doubts[at].beside_hundreds};
         }
     }
-    if (doubtful.empty() && !doubtful_point.empty() && shape.separator == ';')
-        notes.push_back(
-            fmt::format("The point in {} is read as a decimal point, not as a mark of thousands.", doubtful_point));
-    if (doubtful.empty())
+    std::erase_if(doubts, [](const Doubt& doubt) { return doubt.cell.empty(); });
+    if (doubts.empty())
         return '.';
-    if (shape.separator != ';')
-        throw line_error(source.path, doubtful_line,
-                         fmt::format("the comma in {} could mark decimals or thousands.", doubtful),
+    const Doubt doubt =
+        std::ranges::max(doubts, {}, [](const Doubt& one) { return std::pair(one.beside_hundreds, one.comma()); });
+    const std::string cell = in_quotes(doubt.cell);
+    if (doubt.beside_hundreds) {
+        notes.push_back(fmt::format("Beside numbers in the hundreds, {} is read as thousands.", cell));
+        return doubt.comma() ? '.' : ',';
+    }
+    if (doubt.comma() && separator != ';')
+        throw line_error(source.path, doubt.line,
+                         fmt::format("the comma in {} could mark decimals or thousands.", cell),
                          "Save the numbers with decimal points and no thousands separators.");
-    notes.push_back(fmt::format("The comma in {} is read as a decimal comma, as is usual with semicolons.", doubtful));
-    return ',';
+    if (doubt.comma())
+        notes.push_back(fmt::format("The comma in {} is read as a decimal comma, as is usual with semicolons.", cell));
+    else if (separator == ';')
+        notes.push_back(fmt::format("The point in {} is read as a decimal point, not as a mark of thousands.", cell));
+    return doubt.comma() ? ',' : '.';
 }
 
 bool all_different_and_whole(std::vector<double> numbers) {
@@ -91,7 +107,7 @@ Table read_delimited(const Source& source, const ReadOptions& options) {
     for (int column = 0; column < shape.width; ++column)
         table.add_column(shape.header.empty() ? "" : shape.header[column]);
 
-    Records records(source.bytes, {shape.separator});
+    Records records(source.bytes, shape.punctuation);
     int titles = 0;
     std::string title;
     bool more = records.next();
@@ -112,7 +128,7 @@ Table read_delimited(const Source& source, const ReadOptions& options) {
     if (table.rows() == 1 && shape.header.empty() && options.use != Use::classifying &&
         std::ranges::none_of(table.columns, [](const TableColumn& column) { return column.words.all().empty(); }))
         throw file_error(source.path, "there are no rows of data, only one line of text.");
-    if (titles > 0 && shape.header.empty() && shape.separator == ',' && shape.width == 2 &&
+    if (titles > 0 && shape.header.empty() && shape.punctuation.separator == ',' && shape.width == 2 &&
         source.bytes.find('.') == std::string::npos && table.columns.front().words.all().empty() &&
         table.columns.back().words.all().empty())
         table.notes.emplace_back("The commas are read as parting two columns. If they are the decimal commas of one, "

@@ -65,9 +65,10 @@ Table read_fann(const Source& source, const ReadOptions& options) {
     if (const std::int64_t lines = line_ends_in(body) + (body.ends_with('\n') || body.ends_with('\r') ? 0 : 1);
         header.patterns > lines)
         throw broken_promise(fmt::format("only {} below it", counted(lines, "line")));
-    Table table{.path = source.path, .outputs = static_cast<int>(header.outputs)};
-    while (std::ssize(table.columns) < header.inputs + header.outputs)
-        table.add_column("", Content::numbers);
+    Table table{.path = source.path};
+    for (std::int64_t column = 0; column < header.inputs + header.outputs; ++column)
+        table.add_column("", Content::numbers).purpose =
+            column < header.inputs ? ColumnPurpose::feature : ColumnPurpose::target;
 
     std::int64_t column = 0;
     while (records.next()) {

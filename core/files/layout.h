@@ -3,6 +3,7 @@
 
 #include "core/data/preparation.h"
 
+#include "core/data/scaling.h"
 #include <optional>
 #include <string>
 #include <vector>
@@ -37,25 +38,19 @@ struct Range {
     bool operator==(const Range&) const = default;
 };
 
-/// The net sees (value − offset) / divisor. Both are empty, or have one number for each feature.
-struct InputScaling {
-    std::vector<double> offset;
-    std::vector<double> divisor;
-
-    bool operator==(const InputScaling&) const = default;
-};
-
 struct Layout {
     int features = 0;
     std::optional<GridSize> grid;
     Range shades; ///< what a bitmap's paper and ink become: the range of the inputs, before scaling
     PicturePreparation preparation;
     Roles table;
-    InputScaling scaling;
+    Scaling scaling;
 
     std::vector<std::string> classes; ///< one for each neuron; empty for numeric targets
     int outputs = 0;                  ///< numeric targets
     Range targets;                    ///< as the file has them
+    bool amounts = false;             ///< the job is regression; otherwise numeric targets stand for classes
+    Scaling target_scaling;
 
     int neurons() const { return outputs > 0 ? outputs : static_cast<int>(classes.size()); }
     bool operator==(const Layout&) const = default;

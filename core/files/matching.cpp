@@ -14,6 +14,13 @@
 namespace neurarium {
 namespace {
 
+/// Programs turn "Sepal length" into Sepal.Length or sepal_length.
+std::string bare_name(const std::string& name) {
+    std::string bare = lower_case(name);
+    std::erase_if(bare, [](char letter) { return letter == ' ' || letter == '.' || letter == '_'; });
+    return bare;
+}
+
 /// False if the table's header does not have the net's columns.
 bool follow_names(const Table& table, Roles& roles) {
     std::set<int> taken;
@@ -59,9 +66,9 @@ bool follow_order(const Table& table, Roles& roles) {
 std::optional<int> column_named(const Table& table, const std::string& name) {
     auto found = std::ranges::find(table.columns, name, &TableColumn::name);
     if (found == table.columns.end())
-        found = std::ranges::find(table.columns, lower_case(name),
-                                  [](const auto& column) { return lower_case(column.name); });
-    if (name.empty() || found == table.columns.end())
+        found = std::ranges::find(table.columns, bare_name(name),
+                                  [](const auto& column) { return bare_name(column.name); });
+    if (bare_name(name).empty() || found == table.columns.end())
         return std::nullopt;
     return static_cast<int>(found - table.columns.begin());
 }
@@ -86,24 +93,19 @@ Error no_such_column(const Table& table, const std::string& name) {
                       fmt::format("The columns are {}.", list_columns(table, every_position(table))));
 }
 
-Roles follow_roles(Table& table, const Roles& trained) {
+Roles follow_roles(const Table& table, const Roles& trained) {
     Roles roles = trained;
     if (follow_names(table, roles))
         return roles;
     roles = trained;
-    const bool in_order = follow_order(table, roles);
-
     const auto unknown = std::ranges::find_if(
         roles.inputs, [&](const Column& input) { return !input.name.empty() && !column_named(table, input.name); });
-    if (unknown != roles.inputs.end() && !table.columns.back().name.empty()) {
-        // Where some names match, the rest are missing rather than spelt another way.
-        const bool related = std::ranges::any_of(
-            roles.inputs, [&](const Column& input) { return column_named(table, input.name).has_value(); });
-        if (related || !in_order)
-            throw no_such_column(table, unknown->name);
-        table.notes.emplace_back("The columns have other names than in training, so they are matched by their order.");
-    }
-    if (!in_order)
+    if (unknown != roles.inputs.end() && !table.columns.back().name.empty())
+        throw file_error(
+            table.path, fmt::format("there is no column {}, which the net learnt from.", in_quotes(unknown->name)),
+            fmt::format("The columns are {}. Rename them, or delete the header to match them by their order.",
+                        list_columns(table, every_position(table))));
+    if (!follow_order(table, roles))
         throw file_error(table.path,
                          fmt::format("it has {}, but the net learnt from {} and {} for the answer.",
                                      counted(std::ssize(table.columns), "column"),

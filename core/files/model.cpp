@@ -31,10 +31,27 @@ Json columns_json(const std::vector<Column>& columns, bool inputs) {
     return list;
 }
 
+Json scaling_json(const Scaling& scaling) {
+    return scaling.offset.empty() ? Json() : Json{{"offset", scaling.offset}, {"divisor", scaling.divisor}};
+}
+
+Scaling read_scaling(const JsonField& owner, int columns) {
+    if (!owner.has("scaling"))
+        return {};
+    const JsonField field = owner["scaling"];
+    Scaling scaling{field["offset"].numbers(columns), field["divisor"].numbers(columns)};
+    if (std::ranges::count(scaling.divisor, 0.0) > 0)
+        throw field["divisor"].fault("should hold no 0");
+    return scaling;
+}
+
 void write_layout(const Layout& layout, Json& document) {
     document["classes"] = layout.classes;
     if (layout.outputs > 0)
-        document["targets"] = {{"low", layout.targets.low}, {"high", layout.targets.high}};
+        document["targets"] = {{"low", layout.targets.low},
+                               {"high", layout.targets.high},
+                               {"amounts", layout.amounts},
+                               {"scaling", scaling_json(layout.target_scaling)}};
     if (layout.grid)
         document["grid"] = {{"width", layout.grid->width}, {"height", layout.grid->height}};
     if (layout.shades != Range{})
@@ -44,9 +61,7 @@ void write_layout(const Layout& layout, Json& document) {
         document["table"] = {{"width", layout.table.width},
                              {"inputs", columns_json(layout.table.inputs, true)},
                              {"answers", columns_json(layout.table.answers, false)}};
-    document["scaling"] = nullptr;
-    if (!layout.scaling.offset.empty())
-        document["scaling"] = {{"offset", layout.scaling.offset}, {"divisor", layout.scaling.divisor}};
+    document["scaling"] = scaling_json(layout.scaling);
 }
 
 Layer read_layer(const JsonField& field) {
@@ -134,8 +149,12 @@ Layout read_layout(const JsonField& file, const std::vector<Layer>& layers) {
     else if (std::ssize(layout.classes) != outputs)
         throw file["classes"].fault(
             fmt::format("should name one class for each of the {}", counted(outputs, "neuron")));
-    if (file.has("targets"))
-        layout.targets = {file["targets"]["low"].number(), file["targets"]["high"].number()};
+    if (file.has("targets") && layout.outputs > 0) {
+        const JsonField targets = file["targets"];
+        layout.targets = {targets["low"].number(), targets["high"].number()};
+        layout.amounts = targets.has("amounts") && targets["amounts"].truth();
+        layout.target_scaling = read_scaling(targets, outputs);
+    }
     if (file.has("range"))
         layout.shades = {file["range"]["low"].number(), file["range"]["high"].number()};
     if (file.has("grid")) {
@@ -148,12 +167,7 @@ Layout read_layout(const JsonField& file, const std::vector<Layer>& layers) {
     }
     if (file.has("table"))
         layout.table = read_roles(file["table"], layer.inputs);
-    if (file.has("scaling")) {
-        const JsonField scaling = file["scaling"];
-        layout.scaling = {scaling["offset"].numbers(layer.inputs), scaling["divisor"].numbers(layer.inputs)};
-        if (std::ranges::count(layout.scaling.divisor, 0.0) > 0)
-            throw scaling["divisor"].fault("should hold no 0");
-    }
+    layout.scaling = read_scaling(file, layer.inputs);
     return layout;
 }
 
@@ -175,11 +189,9 @@ Model read_model(const JsonField& file, const std::string& path) {
 }
 
 /// The weights that give the same sums when the inputs are scaled another way.
-void rescale(Layer& layer, const InputScaling& from, const InputScaling& to) {
-    const auto offset = [](const InputScaling& scaling, int input) {
-        return scaling.offset.empty() ? 0 : scaling.offset[input];
-    };
-    const auto divisor = [](const InputScaling& scaling, int input) {
+void rescale(Layer& layer, const Scaling& from, const Scaling& to) {
+    const auto offset = [](const Scaling& scaling, int input) { return scaling.value(0, input); };
+    const auto divisor = [](const Scaling& scaling, int input) {
         return scaling.offset.empty() ? 1 : scaling.divisor[input];
     };
     for (int neuron = 0; neuron < layer.neurons; ++neuron) {
@@ -268,15 +280,18 @@ Model load_starting_net(const std::string& path, const Layout& layout) {
     check_same_inputs(own.table, layout.table, path);
     if (document.contains("scaling") && own.scaling != layout.scaling)
         rescale(layers.front(), own.scaling, layout.scaling);
-    return {.layout = layout,
-            .layers = std::move(layers),
-            .mlp = file.has("activation") ? std::optional(read_form(file)) : std::nullopt};
+    Model start{.layout = layout,
+                .layers = std::move(layers),
+                .mlp = file.has("activation") ? std::optional(read_form(file)) : std::nullopt};
+    if (layout.outputs > 0)
+        start.layout.target_scaling = own.target_scaling;
+    return start;
 }
 
-Layer load_start(const std::string& path, const Layout& layout) {
-    const Model start = load_starting_net(path, layout);
+Model load_start(const std::string& path, const Layout& layout) {
+    Model start = load_starting_net(path, layout);
     check_one_layer(start.layers, path);
-    return start.layers.front();
+    return start;
 }
 
 std::string rule_id(Rule rule) {

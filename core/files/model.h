@@ -33,9 +33,9 @@ void save_model(const Model& model, const std::string& path);
 Model load_model(const std::string& path);
 
 /// The weights to start training from. The file needs only `layers`. Neurons follow their classes by name where the
-/// file has names, and the weights are converted where its scaling differs.
+/// file has names, and the weights are converted where its inputs' scaling differs. Its targets' scaling comes with it.
 Model load_starting_net(const std::string& path, const Layout& layout);
 /// The same for a perceptron or ADALINE, which has one layer.
-Layer load_start(const std::string& path, const Layout& layout);
+Model load_start(const std::string& path, const Layout& layout);
 
 } // namespace neurarium

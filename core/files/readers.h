@@ -17,6 +17,15 @@ Table read_arff(const Source& source, const ReadOptions& options);
 bool is_fann(const Source& source, const ReadOptions& options);
 Table read_fann(const Source& source, const ReadOptions& options);
 
+bool is_libsvm(const Source& source, const ReadOptions& options);
+Table read_libsvm(const Source& source, const ReadOptions& options);
+
+bool is_orange(const Source& source, const ReadOptions& options);
+Table read_orange(const Source& source, const ReadOptions& options);
+
+bool is_npy(const Source& source, const ReadOptions& options);
+Table read_npy(const Source& source, const ReadOptions& options);
+
 bool is_ply(const Source& source, const ReadOptions& options);
 Table read_ply(const Source& source, const ReadOptions& options);
 

@@ -17,10 +17,10 @@ bool Records::next() {
         unclosed_quote_ = false;
         at_ = after_blanks(at_);
         const std::size_t start = at_;
-        if (at_comment())
-            ++comments_;
-        else
+        if (!at_comment())
             read_row();
+        else if (!read_hash_row())
+            ++comments_;
         written_ = text_.substr(start, at_ - start);
 
         std::string_view rest = text_.substr(at_);
@@ -62,11 +62,31 @@ bool Records::at_comment() const {
         [&](std::string_view fault) { return rest.starts_with(fault); });
 }
 
+bool Records::read_hash_row() {
+    const std::size_t start = at_;
+    if (punctuation_.hash_cells < 2 || text_[start] != '#' || after_blanks(start + 1) > start + 1)
+        return false;
+    read_row();
+    const auto is_numeral = [](std::string_view cell) { return is_number(cell, '.') || is_number(cell, ','); };
+    if (std::ssize(cells_) == punctuation_.hash_cells && std::ranges::any_of(cells_, is_numeral))
+        return true;
+    cells_.clear();
+    at_ = start;
+    next_line_ = line_;
+    return false;
+}
+
+/// Whether a % starts ARFF's comment after a row, rather than ending a value such as 50%.
+bool Records::at_remark(std::size_t at) const {
+    const bool ends_value = at + 1 == text_.size() || text_[at + 1] == ',' || text_[at + 1] <= '\r';
+    return !ends_value || at == 0 || text_[at - 1] < '0' || text_[at - 1] > '9';
+}
+
 inline bool Records::ends_cell(std::size_t at) const {
     if (at == text_.size())
         return true;
     const char letter = text_[at];
-    return letter == punctuation_.separator ||
+    return letter == punctuation_.separator || (letter == '%' && punctuation_.arff && at_remark(at)) ||
            (letter <= '\r' && (letter == '\n' || letter == '\r' || (letter == '\t' && punctuation_.separator == ' ')));
 }
 

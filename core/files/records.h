@@ -11,7 +11,8 @@ namespace neurarium {
 
 struct Punctuation {
     char separator = ','; ///< a space stands for any run of spaces and tabs
-    bool arff = false;    ///< single quotes quote too, a backslash escapes, and only % starts a comment
+    bool arff = false;    ///< single quotes quote too, a backslash escapes, and only % starts a comment, anywhere
+    int hash_cells = 0;   ///< a line like "#ff0000,255,red" with this many cells is a row, and no comment
 };
 
 class Records {
@@ -24,6 +25,7 @@ public:
 
     /// Trimmed and unquoted. They last until the next row.
     const std::vector<std::string_view>& cells() const { return cells_; }
+    char separator() const { return punctuation_.separator; }
     int line() const { return line_; }
     /// The row as the file has it.
     std::string_view written() const { return written_; }
@@ -42,6 +44,8 @@ public:
 
 private:
     bool at_comment() const;
+    bool read_hash_row();
+    bool at_remark(std::size_t at) const;
     bool ends_cell(std::size_t at) const;
     std::size_t after_blanks(std::size_t at) const;
     void read_row();

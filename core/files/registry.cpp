@@ -2,11 +2,13 @@
 
 #include "core/data/builtin.h"
 #include "core/files/classes.h"
+#include "core/files/limits.h"
 #include "core/files/lining_up.h"
 #include "core/files/preparing.h"
 #include "core/files/readers.h"
 #include "core/files/table_data.h"
 #include "core/files/text.h"
+#include "core/learning/supervised.h"
 #include "core/support/words.h"
 
 #include <fmt/format.h>
@@ -35,9 +37,12 @@ constexpr std::array readers{
     Reader{"Pictures", "*.png *.bmp *.jpg *.jpeg *.jfif *.gif *.pbm *.pgm *.ppm *.tif *.tiff *.webp", Form::bytes,
            is_picture, read_bitmap},
     Reader{"IDX", "*-ubyte *-ubyte.gz *.idx *.idx3-ubyte", Form::bytes, is_idx, read_idx},
+    Reader{"NumPy arrays", "*.npy", Form::bytes, is_npy, read_npy},
     Reader{"PLY", "*.ply", Form::bytes, is_ply, read_ply},
     Reader{"Character sets", "*.characters", Form::text, is_json, read_character_set},
     Reader{"ARFF", "*.arff", Form::lines, is_arff, read_arff},
+    Reader{"LIBSVM", "*.libsvm *.svm *.svmlight", Form::lines, is_libsvm, read_libsvm},
+    Reader{"Orange", "*.tab", Form::lines, is_orange, read_orange},
     Reader{"FANN", "*.train *.test", Form::lines, is_fann, read_fann},
     Reader{"Text grids", "*.txt", Form::lines, is_text_grid, read_bitmap},
     Reader{"Tables", "*.csv *.tsv *.txt *.data *.dat *.xyz *.csv.gz", Form::lines,
@@ -62,7 +67,27 @@ std::variant<Table, Dataset> read_file(const std::string& path, const ReadOption
     return found;
 }
 
-void line_up(Dataset& data, const Layout& layout, Use use, const std::string& source) {
+void scale_targets(Dataset& data, std::span<const double> exact, const Scaling& scaling) {
+    for (std::size_t at = 0; at < data.targets.size(); ++at)
+        data.targets[at] = static_cast<float>(
+            std::clamp(scaling.seen(exact.empty() ? data.targets[at] : exact[at], static_cast<int>(at % data.outputs)),
+                       -largest_number, largest_number));
+}
+
+/// The greys of bitmaps keep their proportions, and their paper stays 0.
+Scaling scaling_for(const Dataset& data, Scale scale) {
+    if (scale != Scale::automatic)
+        return scale == Scale::standard ? standard_scaling(data) : Scaling{};
+    if (!data.grid)
+        return suits_a_net(data) ? Scaling{} : standard_scaling(data);
+    const double largest = std::abs(std::ranges::max(data.values, {}, [](float value) { return std::abs(value); }));
+    if (largest == 0 || (largest >= 0.25 && largest <= 1))
+        return {};
+    return {std::vector<double>(data.features), std::vector(data.features, largest)};
+}
+
+void line_up(Reading& reading, const Layout& layout, Use use, const std::string& source) {
+    Dataset& data = reading.data;
     if (data.features != layout.features && !(data.grid && layout.grid))
         throw file_error(source,
                          fmt::format("it has {}, but the net has {}.",
@@ -82,10 +107,8 @@ void line_up(Dataset& data, const Layout& layout, Use use, const std::string& so
         throw file_error(
             source, fmt::format("it has {}, but the net learnt {}.", answers(data.outputs), answers(layout.outputs)));
     } else {
-        if (!data.classes.empty() && std::ranges::find_first_of(data.classes, layout.classes) == data.classes.end())
-            throw file_error(source, fmt::format("the net learnt none of its classes ({}).", listed(data.classes)),
-                             fmt::format("The net's classes are {}.", listed(layout.classes)));
-        follow_classes(data, layout.classes);
+        scale_targets(data, reading.targets, layout.target_scaling);
+        follow_classes(data, layout.classes, source);
     }
 }
 
@@ -123,6 +146,11 @@ Reading patterns_in(std::variant<Table, Dataset> found, const std::string& sourc
         data.outputs = 0;
         data.targets.clear();
         read_classes(data, options.labels_file);
+    } else if (const std::string labels = labels_beside(source);
+               !labels.empty() && data.classes.empty() && !options.unlabelled &&
+               (options.use == Use::training || options.use == Use::inspecting)) {
+        read_classes(data, labels);
+        data.notes.push_back(fmt::format("The classes come from {}.", labels));
     }
     if (options.use == Use::training && data.classes.empty() && data.outputs == 0)
         throw file_error(source, "the rows have no classes or targets.",
@@ -135,28 +163,60 @@ Reading patterns_in(std::variant<Table, Dataset> found, const std::string& sourc
 }
 
 Dataset read_data(const std::string& source, const ReadOptions& options) {
-    Dataset data = patterns_in(read_anything(source, options), source, options).data;
+    Reading reading = patterns_in(read_anything(source, options), source, options);
     if (options.layout)
-        line_up(data, *options.layout, options.use, source);
+        line_up(reading, *options.layout, options.use, source);
     else if (options.use == Use::training)
-        apply_scaling(data, {});
-    return data;
+        apply_scaling(reading.data, {});
+    return std::move(reading.data);
 }
 
 TrainingData read_training_data(const std::string& source, ReadOptions options, Scale scale) {
     options.use = Use::training;
     options.layout.reset();
-    auto [data, roles] = patterns_in(read_anything(source, options), source, options);
+    auto [data, roles, targets] = patterns_in(read_anything(source, options), source, options);
     Layout layout = layout_of(data);
     layout.table = std::move(roles);
-    const bool large =
-        !data.origin.empty() || std::ranges::any_of(data.values, [](float value) { return std::abs(value) > 1; });
-    if (scale == Scale::standard || (scale == Scale::automatic && large)) {
-        layout.scaling = standard_scaling(data);
-        data.notes.emplace_back("The features are standardised, each to mean 0 and deviation 1.");
+    if (layout.classes.size() == 1 && layout.table.answers.size() == 1 && options.label.empty() && data.rows > 2)
+        throw file_error(source,
+                         fmt::format("every row has the class {}, so there is nothing to tell apart.",
+                                     in_quotes(layout.classes.front())),
+                         "If another column holds the answer, name it with --label.");
+    if (!targets.empty())
+        layout.targets = {std::ranges::min(targets), std::ranges::max(targets)};
+    // Floats may not tell large amounts apart until they are scaled.
+    if (data.outputs > 0 && !layout.amounts) {
+        Dataset scaled{.outputs = data.outputs, .targets = data.targets};
+        scale_targets(scaled, targets, targets.empty() ? Scaling{} : standard_scaling(targets, data.outputs));
+        layout.amounts = learns_amounts(scaled);
     }
+    layout.scaling = scaling_for(data, scale);
+    if (!layout.scaling.offset.empty())
+        data.notes.push_back(data.grid && scale == Scale::automatic
+                                 ? fmt::format("The shades are divided by {:g}.", layout.scaling.divisor.front())
+                                 : "The features are standardised, each to mean 0 and deviation 1.");
     apply_scaling(data, layout.scaling);
-    return {std::move(data), std::move(layout)};
+    if (targets.empty())
+        targets.assign(data.targets.begin(), data.targets.end());
+    return {std::move(data), std::move(layout), std::move(targets)};
+}
+
+Scaling TrainingData::usual_target_scaling() const {
+    const Range& range = layout.targets;
+    if (layout.amounts)
+        return standard_scaling(targets, data.outputs);
+    if (data.outputs == 0 || range.low == range.high ||
+        (range.low >= -1 && range.high <= 1 && range.high - range.low >= 0.5))
+        return {};
+    return {std::vector(data.outputs, range.middle()), std::vector(data.outputs, (range.high - range.low) / 2)};
+}
+
+void TrainingData::scale_targets_by(const Scaling& scaling) {
+    layout.target_scaling = scaling;
+    scale_targets(data, targets, scaling);
+    if (!scaling.offset.empty())
+        data.notes.emplace_back(
+            "The net learns scaled targets, and its error is in those. Its answers are in the file's units.");
 }
 
 std::string open_filter(Use use) {

@@ -1,5 +1,7 @@
 #include "core/files/roles.h"
 
+#include "core/files/answers.h"
+#include "core/files/classes.h"
 #include "core/files/source.h"
 #include "core/files/text.h"
 #include "core/support/words.h"
@@ -7,9 +9,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <functional>
-#include <set>
 
 namespace neurarium {
 namespace {
@@ -24,29 +24,14 @@ int chosen_column(const Table& table, const std::string& choice) {
     return static_cast<int>(found - table.columns.begin());
 }
 
-constexpr std::size_t most_likely_classes = 1000;
-
-/// A last column of measurements would make a class of nearly every row.
-void check_could_be_classes(const Table& table, const TableColumn& column) {
-    std::set<double> different;
-    bool fractions = false;
-    for (const double number : column.numbers) {
-        if (std::isnan(number))
-            continue;
-        different.insert(number);
-        fractions |= number != std::floor(number);
-        if (different.size() > (fractions ? 16 : most_likely_classes))
-            throw file_error(table.path,
-                             fmt::format("the last one, {}, holds measurements rather than classes.", column.title()),
-                             "Choose the class column (--label), or learn these numbers as targets (--outputs 1).");
-    }
-}
-
 class Caster {
 public:
     Caster(Table& table, const ReadOptions& options) : table_(table), options_(options) {
-        for (const TableColumn& column : table.columns)
-            contents_.push_back(column.facts.content);
+        for (const TableColumn& column : table.columns) {
+            const bool all_missing = column.facts.content == Content::text && column.words.all().size() < 10 &&
+                                     column.known_names().names.empty();
+            contents_.push_back(all_missing ? Content::unknown : column.facts.content);
+        }
         free_ = every_position(table);
         leave_out("having no values", [&](int position) { return contents_[position] == Content::unknown; });
     }
@@ -59,15 +44,22 @@ public:
             check_stop(options_.stop);
             wanted.push_back(chosen_column(table_, choice));
         }
-        // As classes or as one-hot features, thousands of names would fill the memory and teach nothing.
-        leave_out("having another name in most rows", [&](int position) {
-            const std::size_t names = table_.columns[position].words.all().size();
-            return contents_[position] == Content::text &&
-                   names > std::max<std::size_t>(most_likely_classes, table_.rows() / 2) &&
-                   std::ranges::count(wanted, position) == 0 &&
-                   (options_.label.empty() || position != chosen_column(table_, options_.label));
-        });
-        choose_answers(wanted);
+        const std::vector<int> identifiers = identifiers_besides(wanted);
+        choose_answers(wanted, identifiers);
+        if (wanted.empty()) {
+            leave_out("only telling the rows apart",
+                      [&](int position) { return std::ranges::binary_search(identifiers, position); });
+            leave_out("being set aside by the file",
+                      [&](int position) { return table_.columns[position].purpose == ColumnPurpose::aside; });
+            leave_out(fmt::format("having over {} different values", most_categories), [&](int position) {
+                return contents_[position] == Content::text &&
+                       std::ssize(table_.columns[position].known_names().names) > most_categories;
+            });
+            if (const std::vector<Column>& answers = casting_.roles.answers; answers.size() == 1)
+                leave_out("giving the answer away", [&](int position) {
+                    return restates(table_.columns[answers.front().position], table_.columns[position]);
+                });
+        }
         if (!wanted.empty())
             keep_only(wanted);
         else if (options_.use == Use::points || table_.point_cloud)
@@ -98,36 +90,118 @@ private:
         std::erase(free_, position);
     }
 
-    void choose_answers(const std::vector<int>& wanted) {
+    std::vector<int> identifiers_besides(const std::vector<int>& wanted) const {
+        std::vector<int> found;
+        for (const int position : free_) {
+            const TableColumn& column = table_.columns[position];
+            if (column.purpose != ColumnPurpose::open || table_.grid || std::ranges::count(wanted, position) > 0 ||
+                !is_identifier(table_, position))
+                continue;
+            check_decimal_marks(table_, column);
+            found.push_back(position);
+        }
+        return found;
+    }
+
+    /// How many features the options, the file or the net call for; 0 if that is open.
+    int features_expected() const {
+        const std::optional<GridSize> grid = options_.grid ? options_.grid : table_.grid;
+        return options_.layout ? options_.layout->features : grid ? grid->pixels() : 0;
+    }
+
+    void choose_answers(const std::vector<int>& wanted, const std::vector<int>& identifiers) {
         if (!options_.label.empty())
-            return answer_with(chosen_column(table_, options_.label));
-        if (!options_.labels_file.empty() || options_.unlabelled)
+            return answer_in(chosen_column(table_, options_.label));
+        if (!options_.labels_file.empty() || options_.unlabelled || table_.grid)
             return;
-        // A table for a net that learnt from bitmaps may hold its features and nothing else.
-        const Layout* layout = options_.layout ? &*options_.layout : nullptr;
-        if (layout != nullptr && std::ssize(free_) == layout->features)
+        if (options_.layout && std::ssize(free_) == features_expected())
             return;
-        const int outputs = std::max({options_.outputs, layout != nullptr ? layout->outputs : 0});
-        if (outputs > 0 || table_.outputs > 0)
-            return choose_targets(outputs > 0 ? outputs : table_.outputs);
-        if (free_.empty() || options_.use == Use::points || (table_.point_cloud && options_.use == Use::inspecting))
+        if (const int outputs = std::max(options_.outputs, options_.layout ? options_.layout->outputs : 0); outputs > 0)
+            return choose_targets(outputs);
+        if (table_.point_cloud && options_.use != Use::training)
             return;
 
-        const auto text = std::find_if(free_.rbegin(), free_.rend(), [&](int position) {
-            return contents_[position] == Content::text && std::ranges::count(wanted, position) == 0;
+        std::vector<int> pool = free_;
+        std::erase_if(pool, [&](int position) {
+            return std::ranges::binary_search(identifiers, position) || std::ranges::count(wanted, position) > 0 ||
+                   table_.columns[position].purpose == ColumnPurpose::aside;
         });
-        const bool spare_column = options_.grid && std::ssize(free_) == options_.grid->pixels() + 1;
-        if (text == free_.rend() && options_.use == Use::inspecting && !spare_column)
+        const std::int64_t usable = std::ssize(pool) + std::ssize(wanted);
+        FoundAnswer found;
+        if (usable > 1 && usable != features_expected())
+            found = find_answer(table_, pool, usable == features_expected() + 1);
+        if (const auto names = one_name_each(identifiers, pool, found))
+            found = {FoundAnswer::Evidence::looks, {*names}};
+        take(found, usable);
+    }
+
+    /// In a set of characters each row is a class of its own, so its column of names or numbers is no identifier.
+    std::optional<int> one_name_each(const std::vector<int>& identifiers, const std::vector<int>& pool,
+                                     const FoundAnswer& found) const {
+        constexpr int most_characters = 62; // digits, and letters in both cases
+        if (identifiers.empty() || table_.rows() > most_characters || found.evidence == FoundAnswer::Evidence::name ||
+            found.positions.size() > 1 || hint_in(table_.columns[identifiers.back()].name) == NameHint::identifier)
+            return std::nullopt;
+        const bool pixels =
+            pool.size() >= 9 && std::ranges::all_of(pool, [&](int position) {
+                return contents_[position] == Content::numbers && levels_of(table_.columns[position]).count <= 2;
+            });
+        const bool last_words = identifiers.back() == free_.back() && contents_[free_.back()] == Content::text &&
+                                table_.rows() <= 12 && !holds_dates(table_.columns[free_.back()]) &&
+                                (found.positions.empty() || contents_[found.positions.front()] != Content::text);
+        return pixels || last_words ? std::optional(identifiers.back()) : std::nullopt;
+    }
+
+    void take(const FoundAnswer& found, std::int64_t usable) {
+        using enum FoundAnswer::Evidence;
+        const bool training = options_.use == Use::training;
+        if (found.evidence == none && training && usable != features_expected())
+            throw file_error(table_.path,
+                             found.positions.empty()
+                                 ? "no column looks like an answer."
+                                 : fmt::format("it is not clear which column holds the answer. It could be {}.",
+                                               list_columns(table_, found.positions)),
+                             "Name it with --label.");
+        if (found.evidence == none || (found.evidence == unlikely && !training)) {
+            casting_.candidates = found.positions;
             return;
-        const int position = text == free_.rend() ? free_.back() : *text;
+        }
+        const TableColumn& column = table_.columns[found.positions.front()];
+        // Points keep every measurement, and at least a plane.
+        if (options_.use == Use::points && column.purpose != ColumnPurpose::answer &&
+            (holds_amounts(column) || usable - std::ssize(found.positions) < 2 || found.evidence == custom))
+            return;
+        if (found.positions.size() > 1 || column.purpose == ColumnPurpose::target) {
+            for (const int position : found.positions)
+                answer_with(position);
+            casting_.numeric_answers = true;
+            if (found.evidence == looks)
+                table_.notes.push_back(
+                    fmt::format("The last {} columns hold a single 1 in each row, so they are one answer.",
+                                found.positions.size()));
+            return;
+        }
+        const bool obvious = found.positions.front() == free_.back() && column.facts.content == Content::text;
+        answer_in(found.positions.front());
+        if (options_.use == Use::points)
+            table_.notes.push_back(fmt::format("The class is {}, so it is no coordinate.", column.title()));
+        else if (!obvious)
+            table_.notes.push_back(fmt::format(
+                "The {} {}.", casting_.numeric_answers ? "answer is the amount in" : "class is", column.title()));
+    }
+
+    void answer_in(int position) {
         const TableColumn& column = table_.columns[position];
-        if (text == free_.rend())
-            check_could_be_classes(table_, column);
-        if (text != free_.rbegin())
-            table_.notes.push_back(fmt::format("The class is {}.", column.title()));
-        if (contents_[position] == Content::numbers)
+        if (contents_[position] == Content::numbers && options_.label.empty())
             check_numbers(table_, column);
         check_decimal_marks(table_, column);
+        const bool bitmaps = options_.grid || options_.keep_shapes || square_of(std::ssize(free_) - 1);
+        const ColumnLevels levels = levels_of(column);
+        const bool numbered_bitmaps =
+            levels.numbered && (bitmaps || (free_.size() > 9 && levels.count == table_.rows()));
+        casting_.numeric_answers = options_.layout
+                                       ? options_.layout->outputs > 0
+                                       : options_.amounts.value_or(holds_amounts(column) && !numbered_bitmaps);
         answer_with(position);
     }
 
@@ -177,8 +251,17 @@ private:
         const TableColumn& source = table_.columns[position];
         Column column{source.name, position};
         if (contents_[position] == Content::text) {
-            column.categories = source.row_names().names;
-            std::ranges::sort(column.categories);
+            Dataset spellings;
+            RowNames cells = source.known_names();
+            std::ranges::remove_copy(cells.of_row, std::back_inserter(spellings.labels), -1);
+            name_classes(spellings, cells.names);
+            column.categories = std::move(spellings.classes);
+            if (std::ssize(column.categories) > most_categories &&
+                std::ssize(column.categories) * table_.rows() > 50'000'000)
+                throw file_error(table_.path,
+                                 fmt::format("{} has {}, too many to make a feature of each.", source.title(),
+                                             counted(std::ssize(column.categories), "different value")),
+                                 "Leave that column out.");
             table_.notes.push_back(fmt::format("The text in {} becomes {}: {}.", source.title(),
                                                counted(std::ssize(column.categories), "one-hot feature"),
                                                listed(column.categories)));

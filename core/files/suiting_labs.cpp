@@ -2,6 +2,7 @@
 #include "core/data/editing.h"
 #include "core/files/preview.h"
 #include "core/learning/cnn/settings.h"
+#include "core/learning/supervised.h"
 #include "core/plane/plane.h"
 
 #include <fmt/format.h>
@@ -36,9 +37,13 @@ std::string characters_objection(const Preview& preview) {
 }
 
 bool has_plane_answers(const Dataset& data) {
-    const auto within_one = [](float target) { return std::abs(target) <= 1; };
-    return (!data.classes.empty() && std::ssize(data.classes) <= most_plane_classes) ||
-           (data.outputs == 1 && std::ranges::all_of(data.targets, within_one));
+    if (data.outputs == 0)
+        return !data.classes.empty() && std::ssize(data.classes) <= most_plane_classes;
+    const auto [low, high] = std::ranges::minmax(data.targets);
+    if (data.outputs > 1)
+        return data.outputs <= most_plane_classes && !learns_amounts(data) &&
+               std::ranges::count(data.targets, 1.F) == data.rows;
+    return (low >= 0 && high <= 1 && high - low >= 0.1F) || (low == -1 && high == 1 && !learns_amounts(data));
 }
 
 /// Whether a feature varies between 0 and 1, and leaves two others for the plane.
@@ -59,7 +64,7 @@ std::string boundary_objection(const Dataset& data) {
         return "It needs a table, not bitmaps.";
     if (data.features < 2)
         return "It needs two features.";
-    if (has_plane_answers(data) || has_amounts(data))
+    if (has_plane_answers(data) || (data.classes.empty() && data.outputs == 0 && has_amounts(data)))
         return {};
     return fmt::format("It needs a class column of at most {} classes, or a column of amounts from 0 to 1.",
                        most_plane_classes);
@@ -138,10 +143,17 @@ ReadOptions choices_for(DataLab lab, const Preview& preview) {
     std::vector<std::string> coordinates;
     for (const ColumnPreview& column : preview.columns) {
         choices.as_bitmap = false;
-        if (column.role == ColumnRole::label)
+        if (column.role == ColumnRole::label) {
             choices.label = column.choice;
+            choices.amounts = false;
+        }
         if (is_numeric_feature(column))
             coordinates.push_back(column.choice);
+    }
+    if (lab == DataLab::gas && std::ranges::count(preview.columns, ColumnRole::target, &ColumnPreview::role) == 1 &&
+        learns_amounts(preview.data) && choices.columns.empty()) { // an amount is one more coordinate
+        choices.label.clear();
+        choices.outputs = 0;
     }
     if (lab == DataLab::gas && !choices.columns.empty())
         choices.columns = coordinates;

@@ -7,12 +7,30 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 #include <limits>
 #include <unordered_map>
 
 namespace neurarium {
 namespace {
+
+bool is_code(const std::string& word) {
+    return std::isalpha(static_cast<unsigned char>(word.front())) != 0 &&
+           word.find_first_of("0123456789") != std::string::npos;
+}
+
+/// Whether that many words among a column's numbers belong there, as in tickets or in "1, 2, 3+", and are no slips.
+bool words_belong(const TableColumn& column, const std::vector<std::string>& words, std::int64_t cells) {
+    const ColumnFacts& facts = column.facts;
+    const bool whole = std::ranges::none_of(column.numbers, [](double number) { return std::fmod(number, 1) > 0; });
+    if (4 * cells >= facts.numbers && whole && (cells >= 3 || std::ranges::all_of(words, is_code)))
+        return true;
+    if (4 * cells >= facts.numbers && words.size() >= 3)
+        return true;
+    return cells > facts.numbers ||
+           (whole && facts.high - facts.low < 12 && cells >= 5 * std::ssize(words) && 20 * cells >= facts.numbers);
+}
 
 Content content_of(const TableColumn& column) {
     const std::vector<std::string>& words = column.words.all();
@@ -27,7 +45,10 @@ Content content_of(const TableColumn& column) {
     const bool may_be_text = column.declared == Content::unknown;
     if (word_count + column.facts.numbers == 0)
         return words.size() > 1 && may_be_text ? Content::text : Content::unknown;
-    return word_count > column.facts.numbers && may_be_text ? Content::text : Content::numbers;
+    std::vector<std::string> real_words;
+    std::ranges::remove_copy_if(words, std::back_inserter(real_words), means_missing);
+    return may_be_text && word_count > 0 && words_belong(column, real_words, word_count) ? Content::text
+                                                                                         : Content::numbers;
 }
 
 /// Without the apostrophe that csv_text() puts before a name that a spreadsheet would take for a formula.
@@ -98,6 +119,30 @@ RowNames TableColumn::row_names() const {
     return {std::move(names).release(), std::move(of_row)};
 }
 
+RowNames TableColumn::known_names() const {
+    const RowNames all = row_names();
+    // None and - are classes in their own right, and among other codes of two capitals NA is North America.
+    const bool codes = all.names.size() > 3 && std::ranges::all_of(all.names, [](const std::string& name) {
+                           return name.size() == 2 && name < "[" && name[1] >= 'A' && name[1] <= 'Z';
+                       });
+    const auto missing = [&](const std::string& name) {
+        if (facts.content != Content::text)
+            return means_missing(name);
+        return declared != Content::text && !codes && name.size() > 1 && name != "Na" && name != "Nan" &&
+               lower_case(name) != "none" && means_missing(name);
+    };
+    RowNames known{.of_row = all.of_row};
+    std::vector<int> place;
+    for (const std::string& name : all.names) {
+        place.push_back(missing(name) ? -1 : static_cast<int>(known.names.size()));
+        if (place.back() >= 0)
+            known.names.push_back(name);
+    }
+    for (int& name : known.of_row)
+        name = name < 0 ? -1 : place[name];
+    return known;
+}
+
 std::string TableColumn::name_at(int row) const {
     if (const int word = word_at(row); word >= 0)
         return words.all()[word];
@@ -126,14 +171,18 @@ void Table::add_row(const Records& records) {
     std::size_t width = cells.size();
     while (width > columns.size() && cells[width - 1].empty())
         --width;
-    if (width != columns.size())
+    // Columns that were lined up by eye may have several tabs between them.
+    const bool aligned = width > columns.size() && records.separator() == '\t' &&
+                         std::ranges::count(cells, std::string_view()) + columns.size() == cells.size();
+    if (width != columns.size() && !aligned)
         throw line_error(path, records.line(),
                          fmt::format("this row has {}, but the table has {}: {}.",
                                      counted(static_cast<std::int64_t>(width), "cell"),
                                      counted(std::ssize(columns), "column"), in_quotes(records.written())),
                          "Complete or remove the row. A cell that holds the separator needs quotation marks.");
-    for (std::size_t index = 0; index < width; ++index)
-        columns[index].add(cells[index], decimal_mark);
+    for (std::size_t index = 0, column = 0; index < width; ++index)
+        if (!aligned || !cells[index].empty())
+            columns[column++].add(cells[index], decimal_mark);
     lines.push_back(records.line());
 }
 

@@ -1,6 +1,7 @@
 // A table as a reader finds it, before its columns are given their roles. Every tabular format becomes one.
 #pragma once
 
+#include "core/data/dataset.h"
 #include "core/files/records.h"
 #include "core/files/source.h"
 #include "core/files/word_list.h"
@@ -14,8 +15,18 @@ struct ReadOptions;
 
 enum class Content { unknown, numbers, text };
 
+/// What the file itself says that a column is for.
+enum class ColumnPurpose {
+    open,
+    feature,
+    answer,
+    answer_by_custom, ///< unless another column has an answer's name
+    target,           ///< an answer that is never a class's name
+    aside
+};
+
 struct ColumnFacts {
-    Content content = Content::unknown; ///< text where words outnumber numbers; unknown if every cell is missing
+    Content content = Content::unknown; ///< text where words are no mere slips; unknown if every cell is missing
     int numbers = 0;                    ///< how many cells are; the rest is about those
     double mean = 0;
     double low = 0;
@@ -32,6 +43,7 @@ struct TableColumn {
     std::string name; ///< empty without a header
     int number = 0;   ///< as the user counts, from 1
     Content declared = Content::unknown;
+    ColumnPurpose purpose = ColumnPurpose::open;
     std::vector<double> numbers; ///< one for each row; NaN where the cell is not a number
     /// A row's index in `words`, or −1. It ends at the last row that has a word, so most columns pay nothing for it.
     std::vector<int> word_of_row;
@@ -49,6 +61,8 @@ struct TableColumn {
     std::string name_at(int row) const;
     /// name_at() for every row.
     RowNames row_names() const;
+    /// The same without the names, such as NA, that only say that a cell is missing.
+    RowNames known_names() const;
 
     /// "column 3", "column “mass”"
     std::string title() const;
@@ -60,8 +74,8 @@ struct Table {
     std::vector<int> lines; ///< each row's line; empty for a binary file
     std::vector<std::string> row_names;
     char decimal_mark = '.';
-    int outputs = 0;          ///< numeric targets that the file itself declares
-    bool point_cloud = false; ///< only x, y and z are features unless others are asked for
+    std::optional<GridSize> grid; ///< where the file says that each row is a bitmap
+    bool point_cloud = false;     ///< only x, y and z are features unless others are asked for
     std::vector<std::string> notes;
 
     int rows() const { return columns.empty() ? 0 : static_cast<int>(columns.front().numbers.size()); }

@@ -16,6 +16,12 @@
 namespace neurarium {
 namespace {
 
+void check_limit(const Table& table, const TableColumn& column, int row) {
+    if (std::abs(column.numbers[row]) > largest_number)
+        throw table.row_error(row, fmt::format("{} in {} is past the limit of ±{}.", column.numbers[row],
+                                               column.title(), largest_number));
+}
+
 /// Checks a column of numbers and fills its gaps. Returns its range.
 Range complete_numbers(Table& table, TableColumn& column, double mean) {
     check_numbers(table, column);
@@ -29,10 +35,8 @@ Range complete_numbers(Table& table, TableColumn& column, double mean) {
         if (std::isnan(number)) {
             first_gap = gaps++ == 0 ? row : first_gap;
             number = mean;
-        } else if (std::abs(number) > largest_number) {
-            throw table.row_error(
-                row, fmt::format("{} in {} is past the limit of ±{}.", number, column.title(), largest_number));
         }
+        check_limit(table, column, row);
         range = {std::min(range.low, number), std::max(range.high, number)};
         ++row;
     }
@@ -54,14 +58,12 @@ void set_one_hot(Table& table, const Column& input, int first_feature, Dataset& 
     int gaps = 0;
     int first_gap = 0;
     const RowNames cells = column.row_names();
-    std::vector<std::ptrdiff_t> category_of;
-    for (const std::string& name : cells.names) {
-        const auto found = std::ranges::lower_bound(input.categories, name);
-        category_of.push_back(found != input.categories.end() && *found == name ? found - input.categories.begin()
-                                                                                : -1);
-    }
+    const NameFinder categories(input.categories);
+    std::vector<int> category_of;
+    for (const std::string& name : cells.names)
+        category_of.push_back(categories.find(name));
     for (int row = 0; row < data.rows; ++row) {
-        const std::ptrdiff_t category = cells.of_row[row] < 0 ? -1 : category_of[cells.of_row[row]];
+        const int category = cells.of_row[row] < 0 ? -1 : category_of[cells.of_row[row]];
         if (category < 0)
             first_gap = gaps++ == 0 ? row : first_gap;
         else
@@ -118,54 +120,79 @@ void set_features(Table& table, const std::vector<Column>& inputs, bool bitmaps,
         data.origin.clear();
 }
 
-void set_targets(Table& table, const std::vector<Column>& answers, Dataset& data) {
-    data.outputs = static_cast<int>(answers.size());
-    data.targets.resize(answers.size() * data.rows);
-    for (std::size_t output = 0; output < answers.size(); ++output) {
-        TableColumn& column = table.columns[answers[output].position];
-        check_numbers(table, column);
-        for (int row = 0; row < data.rows; ++row)
-            if (std::isnan(column.numbers[row]))
-                throw table.row_error(row, fmt::format("the target in {} is missing.", column.title()),
-                                      "Fill it in, or remove the row.");
-        complete_numbers(table, column, 0);
-        for (int row = 0; row < data.rows; ++row)
-            data.targets[row * answers.size() + output] = static_cast<float>(column.numbers[row]);
+/// Rows without an answer can teach nothing, so they go.
+void keep_rows(const std::vector<int>& kept, const std::string& lacking, Table& table, Dataset& data) {
+    if (kept.empty())
+        throw file_error(table.path, fmt::format("no row has {}.", lacking));
+    if (std::ssize(kept) == data.rows)
+        return;
+    int first_gap = 0;
+    while (first_gap < std::ssize(kept) && kept[first_gap] == first_gap)
+        ++first_gap;
+    table.notes.push_back(fmt::format("Left out {} without {} (first on {}).",
+                                      counted(data.rows - std::ssize(kept), "row"), lacking,
+                                      table.place_of(first_gap)));
+    data.rows = static_cast<int>(kept.size());
+    for (int row = first_gap; row < data.rows; ++row) {
+        std::ranges::copy(data.row(kept[row]), data.values.begin() + std::int64_t{row} * data.features);
+        if (!data.row_names.empty())
+            data.row_names[row] = data.row_names[kept[row]];
     }
+    data.values.resize(kept.size() * data.features);
+    data.row_names.resize(std::min(data.row_names.size(), kept.size()));
 }
 
-/// Rows without a class can teach nothing, so they go.
+std::vector<double> take_targets(Table& table, const std::vector<Column>& answers, Dataset& data) {
+    std::vector<int> kept;
+    std::vector<double> targets;
+    for (const Column& answer : answers)
+        check_numbers(table, table.columns[answer.position]);
+    for (int row = 0; row < data.rows; ++row) {
+        const auto value = [&](const Column& answer) { return table.columns[answer.position].numbers[row]; };
+        if (std::ranges::any_of(answers, [&](const Column& answer) { return std::isnan(value(answer)); }))
+            continue;
+        kept.push_back(row);
+        for (const Column& answer : answers) {
+            check_limit(table, table.columns[answer.position], row);
+            targets.push_back(value(answer));
+        }
+    }
+    keep_rows(kept, "a target", table, data);
+    data.outputs = static_cast<int>(answers.size());
+    data.targets.assign(targets.begin(), targets.end());
+    return targets;
+}
+
 void set_labels(Table& table, const TableColumn& column, Dataset& data) {
-    const bool numeric = column.facts.content == Content::numbers;
-    const RowNames cells = column.row_names();
+    const RowNames cells = column.known_names();
     std::vector<int> kept;
     reserve_large(kept, data.rows);
-    int first_gap = -1;
-    for (int row = 0; row < data.rows; ++row) {
-        const int name = cells.of_row[row];
-        if (name >= 0 && !(numeric && means_missing(cells.names[name])))
+    for (int row = 0; row < data.rows; ++row)
+        if (cells.of_row[row] >= 0)
             kept.push_back(row);
-        else if (first_gap < 0)
-            first_gap = row;
-    }
-    if (kept.empty())
-        throw file_error(table.path, fmt::format("no row has a class in {}.", column.title()));
-    if (first_gap >= 0) {
-        table.notes.push_back(fmt::format("Left out {} without a class (first on {}).",
-                                          counted(data.rows - std::ssize(kept), "row"), table.place_of(first_gap)));
-        data.rows = static_cast<int>(kept.size());
-        for (int row = first_gap; row < data.rows; ++row) {
-            std::ranges::copy(data.row(kept[row]), data.values.begin() + std::int64_t{row} * data.features);
-            if (!data.row_names.empty())
-                data.row_names[row] = data.row_names[kept[row]];
-        }
-        data.values.resize(kept.size() * data.features);
-        data.row_names.resize(std::min(data.row_names.size(), kept.size()));
-    }
+    keep_rows(kept, "a class", table, data);
     data.labels = std::move(kept);
     for (int& label : data.labels)
         label = cells.of_row[label];
     name_classes(data, cells.names);
+}
+
+/// Rows of shades that fill a square are bitmaps. Beside one-hot targets, which are the custom for characters, an
+/// upright oblong will do.
+std::optional<GridSize> likely_grid(const Table& table, const Roles& roles, const Dataset& data) {
+    const GridSize grid = grid_with(data.features);
+    if (grid.width < 5 || grid.height > grid.width * (data.outputs > 2 ? 2 : 1) ||
+        std::ssize(roles.inputs) != data.features || !data.origin.empty() || data.outputs == 1)
+        return std::nullopt;
+    // Most pixels are bare paper in some row, where measurements each have a lowest value of their own.
+    std::vector<double> lows;
+    for (const Column& input : roles.inputs)
+        lows.push_back(table.columns[input.position].facts.low);
+    const bool shades = std::ranges::all_of(data.values, [](float value) {
+        return std::abs(value) <= 1 || (value > 0 && value <= 255 && value == std::floor(value));
+    });
+    return shades && 3 * std::ranges::count(lows, std::ranges::min(lows)) > data.features ? std::optional(grid)
+                                                                                          : std::nullopt;
 }
 
 } // namespace
@@ -173,16 +200,34 @@ void set_labels(Table& table, const TableColumn& column, Dataset& data) {
 Reading table_data(Table table, const ReadOptions& options) {
     Casting casting = cast_columns(table, options);
     const std::vector<Column>& answers = casting.roles.answers;
-    Dataset data{.rows = table.rows(), .row_names = std::move(table.row_names)};
-    set_features(table, casting.roles.inputs, options.grid || (options.layout && options.layout->grid), data);
+    Reading reading{.data = {.rows = table.rows(), .row_names = std::move(table.row_names)}};
+    Dataset& data = reading.data;
+    set_features(table, casting.roles.inputs, options.grid || table.grid || (options.layout && options.layout->grid),
+                 data);
     if (!answers.empty() && options.use != Use::classifying && options.use != Use::points) {
         if (casting.numeric_answers)
-            set_targets(table, answers, data);
+            reading.targets = take_targets(table, answers, data);
         else
             set_labels(table, table.columns[answers.front().position], data);
     }
+    if (table.grid && table.grid->pixels() == data.features && !options.plain_rows) {
+        data.grid = table.grid;
+    } else if (!options.grid && !options.layout && !options.plain_rows && options.columns.empty()) {
+        data.grid = likely_grid(table, casting.roles, data);
+        if (data.grid)
+            table.notes.push_back(fmt::format("The features fill a grid of {}×{}, so each row is taken for a bitmap.",
+                                              data.grid->width, data.grid->height));
+    }
     data.notes.insert(data.notes.begin(), table.notes.begin(), table.notes.end());
-    return {std::move(data), std::move(casting.roles)};
+    reading.roles = std::move(casting.roles);
+    return reading;
+}
+
+GridSize grid_with(int pixels) {
+    int width = std::max(1, static_cast<int>(std::sqrt(pixels)));
+    while (pixels % width != 0)
+        --width;
+    return {width, std::max(1, pixels / width)};
 }
 
 } // namespace neurarium

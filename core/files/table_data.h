@@ -11,7 +11,8 @@ namespace neurarium {
 /// What a reader gives the registry.
 struct Reading {
     Dataset data;
-    Roles roles; ///< empty unless it was a table
+    Roles roles;                 ///< empty unless it was a table
+    std::vector<double> targets; ///< a table's, with all their digits
 };
 
 Reading table_data(Table table, const ReadOptions& options);

@@ -17,7 +17,7 @@ namespace {
 /// Beyond this a piece would hold too few rows to pay for its columns.
 constexpr std::size_t most_columns_in_pieces = 20'000;
 
-/// Rules under the header, and rows in which everything is missing.
+/// Rules under the header, the header over again, and rows in which everything is missing.
 struct SkippedRows {
     int count = 0;
     int first_line = 0;
@@ -34,7 +34,8 @@ bool says_nothing(std::string_view cell) {
 }
 
 void take_row(Table& table, const Records& records, SkippedRows& skipped) {
-    if (table.columns.size() > 1 && std::ranges::all_of(records.cells(), says_nothing))
+    if (table.columns.size() > 1 && (std::ranges::all_of(records.cells(), says_nothing) ||
+                                     std::ranges::equal(records.cells(), table.columns, {}, {}, &TableColumn::name)))
         skipped.add(1, records.line());
     else
         table.add_row(records);
@@ -67,7 +68,7 @@ void read_in_pieces(Table& table, Records& records, SkippedRows& skipped, const 
     for (Piece& piece : pieces) {
         piece.rows.decimal_mark = table.decimal_mark;
         for (const TableColumn& column : table.columns)
-            piece.rows.add_column("", column.declared);
+            piece.rows.add_column("", column.declared).name = column.name;
     }
     for (std::size_t sound = 1; sound > 0 && records.rest().size() > options.piece_bytes;) {
         check_stop(options.stop);
@@ -117,7 +118,7 @@ void Table::add_rows(Records& records, const ReadOptions& options) {
     if (rows() == 0)
         throw file_error(path, "there are no rows of data.");
     if (skipped.count > 0)
-        notes.push_back(fmt::format("Skipped {} without any value (first on line {}).", counted(skipped.count, "row"),
+        notes.push_back(fmt::format("Skipped {} without any data (first on line {}).", counted(skipped.count, "row"),
                                     skipped.first_line));
 }
 

@@ -1,7 +1,7 @@
 #include "core/files/table_shape.h"
 
+#include "core/files/column_kinds.h"
 #include "core/files/limits.h"
-#include "core/files/records.h"
 #include "core/files/text.h"
 
 #include <algorithm>
@@ -42,7 +42,7 @@ struct SampleRow {
 
 /// The first rows, as one separator splits them.
 struct Sample {
-    char separator = ',';
+    Punctuation punctuation;
     std::vector<SampleRow> rows;
     int width = 0;
     double split = 0;   ///< the share of rows that the separator occurs in
@@ -73,17 +73,34 @@ int usual_width(const std::vector<SampleRow>& rows) {
     return static_cast<int>(width);
 }
 
-Sample take_sample(std::string_view text, char separator) {
-    Sample sample{separator};
+/// Where columns were lined up by eye, the rows differ in their tabs but not in their values.
+void close_up_tabs(Sample& sample) {
+    std::vector<SampleRow>& rows = sample.rows;
+    const auto lower_half = std::span(rows).subspan(rows.size() / 2);
+    const int filled = rows.back().filled();
+    const auto differ = [](const SampleRow& one, const SampleRow& next) {
+        return one.cells.size() != next.cells.size() && one.filled() == next.filled();
+    };
+    if (std::ranges::all_of(lower_half, [&](const SampleRow& row) { return row.filled() == filled; }) &&
+        std::ranges::adjacent_find(rows, differ) != rows.end() &&
+        std::ranges::none_of(rows, [&](const SampleRow& row) { return row.filled() > filled; }))
+        sample.width = filled;
+    for (SampleRow& row : rows)
+        if (row.filled() == sample.width)
+            std::erase_if(row.cells, [](const SampleCell& cell) { return cell.text.empty(); });
+}
+
+Sample take_sample(std::string_view text, Punctuation punctuation) {
+    Sample sample{punctuation};
     double cells = 0;
-    Records records(text, {separator});
+    Records records(text, punctuation);
     const auto enough = [&] {
         return sample.rows.size() >= 200 ||
                (sample.rows.size() >= 3 && (cells > 200'000 || records.offset() > 4'000'000));
     };
     while (!enough() && records.next()) {
         if (std::ssize(records.cells()) > most_features) // the reader will refuse it
-            return {.separator = separator, .width = most_features + 1, .split = 1, .numeric = 1};
+            return {.punctuation = punctuation, .width = most_features + 1, .split = 1, .numeric = 1};
         SampleRow& row = sample.rows.emplace_back(SampleRow{records.line()});
         for (const std::string_view cell : records.cells()) {
             const double number = written_number(cell, is_number(cell, '.') ? '.' : ',');
@@ -96,6 +113,8 @@ Sample take_sample(std::string_view text, char separator) {
     }
     if (!sample.rows.empty()) {
         sample.width = usual_width(sample.rows);
+        if (punctuation.separator == '\t')
+            close_up_tabs(sample);
         sample.split /= static_cast<double>(sample.rows.size());
         sample.garbled /= static_cast<double>(sample.rows.size());
         sample.numeric /= cells;
@@ -106,14 +125,14 @@ Sample take_sample(std::string_view text, char separator) {
 Sample best_sample(std::string_view text) {
     std::optional<Sample> best;
     for (const char separator : usual_separators) {
-        Sample sample = take_sample(text, separator);
+        Sample sample = take_sample(text, {separator});
         if (sample.split < 0.5 || (best && sample.numeric <= best->numeric))
             continue;
         best = std::move(sample);
         if (best->garbled < 0.5 && best->numeric > 0)
             break;
     }
-    return best ? std::move(*best) : take_sample(text, ',');
+    return best ? std::move(*best) : take_sample(text, {','});
 }
 
 /// Tells titles, the header and data apart by which columns hold numbers further down.
@@ -247,29 +266,50 @@ private:
         });
     }
 
-    /// pandas names columns 0, 1, 2 and so on, which shows where the rows below are not whole numbers too.
+    /// pandas names columns 0, 1, 2 and so on, and people name them by years. That shows where the rows below are not
+    /// whole numbers too, or where a word beside them is plainly a name.
     bool counts_columns(const SampleRow& row) const {
-        const int start = row.cells.front().text.empty() ? 1 : 0;
         if (width_ < 3 || !row.fits(width_))
             return false;
-        for (int column = start; column < width_; ++column)
-            if (row.cells[column].text != std::to_string(column - start))
+        std::vector<int> counted;
+        bool named = row.cells.front().text.empty();
+        for (int column = named ? 1 : 0; column < width_; ++column) {
+            const SampleCell& cell = row.cells[column];
+            const bool next = cell.number && cell.text.find_first_not_of("0123456789") == std::string::npos &&
+                              (counted.empty() ? *cell.number == 0 || std::abs(*cell.number - 2000) <= 100
+                                               : cell.number == row.cells[counted.back()].number.value_or(0) + 1);
+            if (next)
+                counted.push_back(column);
+            else if (!cell.word() || recurs(row, column))
                 return false;
-        return start == 1 || std::ranges::any_of(fitting_.back()->cells, [](const SampleCell& cell) {
-                   return cell.word() || (cell.number && *cell.number != std::floor(*cell.number));
-               });
+            named |= hint_in(cell.text) != NameHint::none && cell.text.size() > 1;
+        }
+        const auto unlike = [&](const SampleRow* other) {
+            return other == &row || std::ranges::any_of(counted, [&](int column) {
+                       const SampleCell& cell = other->cells[column];
+                       return cell.word() || (cell.number && *cell.number != std::floor(*cell.number));
+                   });
+        };
+        const bool all_counted = std::ssize(counted) == width_;
+        return counted.size() > 1 && fitting_.size() > 1 &&
+               (named || (counted.size() > 2 && row.cells[counted.front()].number > 0) ||
+                (all_counted ? unlike(fitting_.back()) : std::ranges::all_of(fitting_, unlike)));
+    }
+
+    bool recurs(const SampleRow& row, int column) const {
+        return std::ranges::any_of(fitting_, [&](const SampleRow* other) {
+            return other != &row && row.cells[column].word() && other->cells[column].text == row.cells[column].text;
+        });
     }
 
     /// In a table without numbers, a header's words do not come again in their columns.
     bool unlike_the_rest(const SampleRow& row) const {
         if (fitting_.size() < 3 || !row.fits(width_) || std::ranges::any_of(lead_, [](int lead) { return lead > 0; }))
             return false;
-        return std::ranges::none_of(fitting_, [&](const SampleRow* other) {
-            for (int column = 0; other != &row && column < width_; ++column)
-                if (row.cells[column].word() && other->cells[column].text == row.cells[column].text)
-                    return true;
-            return false;
-        });
+        for (int column = 0; column < width_; ++column)
+            if (recurs(row, column))
+                return false;
+        return true;
     }
 
     const std::vector<SampleRow>& rows_;
@@ -281,8 +321,12 @@ private:
 } // namespace
 
 TableShape find_shape(std::string_view text, const std::vector<std::string>& known_names) {
-    const Sample sample = best_sample(text);
-    TableShape shape{sample.separator, sample.width};
+    Sample sample = best_sample(text);
+    // Before a number, # puts a row aside. In a column of text it is one more letter.
+    const auto number_first = [](const SampleRow& row) { return row.cells.front().number.has_value(); };
+    if (!sample.rows.empty() && std::ranges::none_of(sample.rows, number_first))
+        sample = take_sample(text, {.separator = sample.punctuation.separator, .hash_cells = sample.width});
+    TableShape shape{sample.punctuation, sample.width};
     if (!sample.rows.empty())
         HeadFinder(sample).find(known_names, shape);
     return shape;

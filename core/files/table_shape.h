@@ -1,6 +1,8 @@
 // Works out, from its first rows, how a table was written down.
 #pragma once
 
+#include "core/files/records.h"
+
 #include <string>
 #include <string_view>
 #include <vector>
@@ -8,7 +10,7 @@
 namespace neurarium {
 
 struct TableShape {
-    char separator = ',';
+    Punctuation punctuation;
     int width = 0;                   ///< 0 if the text has no rows
     int first_line = 0;              ///< of the data
     int header_line = 0;             ///< 0 without a header

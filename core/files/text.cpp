@@ -33,13 +33,26 @@ bool take_thousands_mark(std::string_view& text, char decimal_mark) {
            take_prefix(text, "\u00A0") || take_prefix(text, "\u202F") || take_prefix(text, "\u2019");
 }
 
+/// As a spreadsheet shows money and percentages.
+std::string_view without_unit(std::string_view cell) {
+    for (const std::string_view sign : {"$", "€", "£", "¥", "%", "\u00A0"}) {
+        if (sign != "%")
+            take_prefix(cell, sign);
+        if (cell.ends_with(sign))
+            cell.remove_suffix(sign.size());
+    }
+    return trimmed(cell);
+}
+
 /// The number as a program would write it; empty if the cell is none.
 std::string respelt(std::string_view cell, char decimal_mark) {
     std::string plain;
+    cell = without_unit(cell);
     if (take_prefix(cell, "-") || take_prefix(cell, "\u2212"))
         plain += '-';
     else
         take_prefix(cell, "+");
+    cell = without_unit(cell);
     const std::string_view lead = take_digits(cell);
     if (lead.empty() && !cell.starts_with(decimal_mark))
         return {};
@@ -122,6 +135,14 @@ std::string normal_name(std::string_view name) {
         .replace(QChar::Nbsp, ' ')
         .trimmed()
         .toStdString();
+}
+
+std::string loose_name(std::string_view name) {
+    if (name.size() > 1 && name.ends_with('.') && name[name.size() - 2] != '.')
+        name.remove_suffix(1);
+    const QString folded = QString::fromUtf8(name).toCaseFolded();
+    const bool letters = folded.size() < 2 || (folded.size() == 2 && folded[0] == folded[1]);
+    return letters ? std::string(name) : folded.toStdString();
 }
 
 std::string lower_case(std::string_view text) {

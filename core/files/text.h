@@ -12,7 +12,8 @@ namespace neurarium {
 /// A number as programs write it: "-1.5e3". Infinity and NaN are not numbers.
 std::optional<double> plain_number(std::string_view cell);
 
-/// A number as people write it with that decimal mark, '.' or ',': "1.234,5", "−2", "+1 000". Otherwise NaN.
+/// A number as people write it with that decimal mark, '.' or ',': "1.234,5", "−2", "+1 000", "$5", "12 %".
+/// Otherwise NaN.
 double written_number(std::string_view cell, char decimal_mark);
 bool is_number(std::string_view cell, char decimal_mark);
 
@@ -21,6 +22,9 @@ bool means_missing(std::string_view cell);
 
 /// One spelling for names that look the same: accents composed, and no-break spaces made ordinary.
 std::string normal_name(std::string_view name);
+/// The same for names that differ only in case or in a full stop at the end. A and a stay two letters, and Aa and aa
+/// two genotypes.
+std::string loose_name(std::string_view name);
 std::string lower_case(std::string_view text);
 std::string_view trimmed(std::string_view text);
 

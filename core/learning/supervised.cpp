@@ -1,5 +1,6 @@
 #include "core/learning/supervised.h"
 
+#include "core/data/scaling.h"
 #include "core/learning/job.h"
 #include "core/support/words.h"
 
@@ -7,11 +8,64 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
+#include <set>
 
 namespace neurarium {
 
 int neurons_for(const Dataset& data) {
     return data.outputs > 0 ? data.outputs : static_cast<int>(data.classes.size());
+}
+
+bool learns_amounts(const Dataset& data) {
+    for (int output = 0; output < data.outputs; ++output) {
+        std::set<float> values;
+        for (std::size_t at = output; at < data.targets.size(); at += data.outputs)
+            if (values.insert(data.targets[at]); values.size() > 2)
+                return true;
+    }
+    return false;
+}
+
+double target_variance(const Dataset& data) {
+    const Scaling spread =
+        standard_scaling(std::vector<double>(data.targets.begin(), data.targets.end()), data.outputs);
+    return std::inner_product(spread.divisor.begin(), spread.divisor.end(), spread.divisor.begin(), 0.0) / data.outputs;
+}
+
+std::vector<int> classes_of_rows(const Dataset& data) {
+    if (data.outputs == 0 || learns_amounts(data))
+        return data.labels;
+    const float cut = firing_cut(data.targets, 0);
+    std::vector<int> classes;
+    for (auto own = data.targets.begin(); own != data.targets.end(); own += data.outputs)
+        classes.push_back(
+            static_cast<int>(data.outputs == 1 ? *own >= cut : std::max_element(own, own + data.outputs) - own));
+    return classes;
+}
+
+std::string class_title(const Dataset& data, int own) {
+    if (data.outputs == 0)
+        return fmt::format("the class “{}”", data.classes[own]);
+    return data.outputs > 1 ? fmt::format("output {}'s class", own + 1)
+           : own == 1       ? "the “yes” class"
+                            : "the “no” class";
+}
+
+Dataset only_rows(const Dataset& data, std::span<const int> rows) {
+    Dataset part{.rows = static_cast<int>(rows.size()),
+                 .features = data.features,
+                 .origin = data.origin,
+                 .classes = data.classes,
+                 .outputs = data.outputs};
+    for (const int row : rows) {
+        part.values.insert(part.values.end(), data.row(row).begin(), data.row(row).end());
+        const auto targets = data.targets.begin() + static_cast<std::ptrdiff_t>(row) * data.outputs;
+        part.targets.insert(part.targets.end(), targets, targets + data.outputs);
+        if (!data.labels.empty())
+            part.labels.push_back(data.labels[row]);
+    }
+    return part;
 }
 
 std::optional<int> forerunner(int neuron, const Dataset& from, const Dataset& to) {
@@ -92,6 +146,8 @@ Evaluation score(std::span<const float> all_outputs, std::span<const float> all_
         return result;
     const float cut = firing_cut(all_targets, usual_cut);
     const std::size_t neurons = neurons_for(data);
+    const std::vector<int> classes = classes_of_rows(data);
+    std::set<int> missed(classes.begin(), classes.end());
     for (std::size_t first = 0; first < all_outputs.size(); first += neurons) {
         const auto outputs = all_outputs.subspan(first, neurons);
         const auto targets = all_targets.subspan(first, neurons);
@@ -101,10 +157,14 @@ Evaluation score(std::span<const float> all_outputs, std::span<const float> all_
         const bool right = data.outputs == 1 ? every_neuron : targets[best] == std::ranges::max(targets);
         result.guesses.push_back(data.outputs == 1 ? static_cast<int>(outputs[0] >= cut) : best);
         result.error += loss(outputs, targets);
+        if (right && !missed.empty())
+            missed.erase(classes[first / neurons]);
         result.correct += right ? 1 : 0;
         result.strictly_correct += every_neuron ? 1 : 0;
     }
     result.error /= data.rows;
+    if (!missed.empty())
+        result.missed_class = *missed.begin();
     return result;
 }
 

@@ -11,6 +11,18 @@ namespace neurarium {
 /// One neuron a class, or one a numeric output.
 int neurons_for(const Dataset& data);
 
+/// Whether the job is regression: some numeric target has more than two values.
+bool learns_amounts(const Dataset& data);
+/// The mean of each numeric target's variance.
+double target_variance(const Dataset& data);
+/// Each row's class: its label, its strongest target, or 1 where a single target is the higher one. Empty for amounts.
+std::vector<int> classes_of_rows(const Dataset& data);
+/// "the class “rare”", for such a number.
+std::string class_title(const Dataset& data, int own);
+
+/// Those rows alone, with their answers.
+Dataset only_rows(const Dataset& data, std::span<const int> rows);
+
 /// The old output neuron that goes on as this one: that of the same class, or of the class that was renamed to it.
 std::optional<int> forerunner(int neuron, const Dataset& from, const Dataset& to);
 
@@ -45,10 +57,11 @@ void check_outputs(int neurons, const Dataset& data);
 float firing_cut(std::span<const float> targets, float usual);
 
 struct Evaluation {
-    double error = 0;         ///< the mean loss per pattern
-    int correct = 0;          ///< by the strongest output; a single output is cut midway between the targets
-    int strictly_correct = 0; ///< every neuron fired, or kept quiet, as it should
-    std::vector<int> guesses; ///< each row's strongest neuron; for a single output, 1 above the cut and else 0
+    double error = 0;                ///< the mean loss per pattern
+    int correct = 0;                 ///< by the strongest output; a single output is cut midway between the targets
+    int strictly_correct = 0;        ///< every neuron fired, or kept quiet, as it should
+    std::vector<int> guesses;        ///< each row's strongest neuron; for a single output, 1 above the cut and else 0
+    std::optional<int> missed_class; ///< one of which no row is right
 
     double accuracy() const { return static_cast<double>(correct) / static_cast<double>(guesses.size()); }
 };

@@ -24,20 +24,34 @@ std::map<float, int> levels_of(const Dataset& table, int column) {
     return levels;
 }
 
-bool holds_amounts(const Dataset& table, int column) {
+/// From 0 to 1, and far enough apart for the plane's shades and a net's tolerance to tell.
+bool are_shares(std::span<const float> amounts) {
+    const auto [low, high] = std::ranges::minmax(amounts);
+    return low >= 0 && high <= 1 && high - low >= 0.1F;
+}
+
+bool holds_shares(const Dataset& table, int column) {
+    std::vector<float> amounts(table.rows);
     for (int row = 0; row < table.rows; ++row)
-        if (table.value(row, column) < 0 || table.value(row, column) > 1)
-            return false;
-    return levels_of(table, column).empty();
+        amounts[row] = static_cast<float>(table.value(row, column));
+    return are_shares(amounts) && levels_of(table, column).empty();
 }
 
 bool has_yes_and_no(const Dataset& table) {
     return table.outputs == 1 && std::ranges::all_of(linear_targets(table), [](float t) { return std::abs(t) == 1; });
 }
 
+bool is_one_hot(const Dataset& table) {
+    if (table.outputs < 2 || table.outputs > most_plane_classes || learns_amounts(table))
+        return false;
+    return std::ranges::count(table.targets, 1.F) == table.rows;
+}
+
 bool has_own_answers(const Dataset& table) {
+    if (table.outputs > 1)
+        return is_one_hot(table);
     if (table.outputs == 1)
-        return has_yes_and_no(table) || std::ranges::all_of(table.targets, [](float t) { return t >= 0 && t <= 1; });
+        return has_yes_and_no(table) || are_shares(table.targets);
     return !table.classes.empty() && std::ssize(table.classes) <= most_plane_classes;
 }
 
@@ -79,6 +93,22 @@ PlaneWindow window_around(const std::vector<PlaneSpot>& spots) {
     return {{(left.x + right.x) / 2, (bottom.y + top.y) / 2}, roomy(right.x - left.x), roomy(top.y - bottom.y)};
 }
 
+/// A random sample, always the same, in which even the rarest class has some rows.
+std::vector<int> sample_of(int rows, const std::function<int(int row)>& class_of) {
+    constexpr int least_of_a_class = 100;
+    std::vector<int> order(rows);
+    SampleOrder(rows, rows > most_plane_points ? Order::shuffled : Order::fixed, 1).fill(0, 0, order);
+    if (rows > most_plane_points) {
+        std::map<int, int> taken;
+        std::vector<char> early(rows);
+        for (const int row : order)
+            early[row] = taken[class_of(row)]++ < least_of_a_class ? 1 : 0;
+        std::stable_partition(order.begin(), order.end(), [&](int row) { return early[row] != 0; });
+        order.resize(most_plane_points);
+    }
+    return order;
+}
+
 } // namespace
 
 std::string column_title(const Dataset& table, int column) {
@@ -95,27 +125,38 @@ std::vector<int> answer_columns(const Dataset& table) {
         if (levels_of(table, column).size() > 1)
             columns.push_back(column);
     for (int column = table.features - 1; table.features > 2 && column >= 0; --column)
-        if (holds_amounts(table, column))
+        if (holds_shares(table, column))
             columns.push_back(column);
     return columns;
 }
 
 PlaneColumns usual_columns(const Dataset& table) {
     const std::vector<int> answers = answer_columns(table);
-    if (table.features < 2 || answers.empty())
+    const bool answered = table.outputs > 0 || !table.classes.empty();
+    if (table.features < 2 || answers.empty() || (answered && answers.front() != own_answers))
         throw Error(fmt::format("{} has {}.", table.name,
                                 table.features < 2      ? "fewer than two columns of numbers"
+                                : table.outputs > 0     ? "amounts that the plane cannot show"
                                 : table.classes.empty() ? "no column of classes"
                                                         : fmt::format("{} classes", table.classes.size())),
-                    fmt::format("The plane needs two columns of numbers, and a third with at most {} classes.",
+                    fmt::format("The plane needs two columns of numbers, and a third with at most {} classes or with "
+                                "amounts from 0 to 1.",
                                 most_plane_classes));
     const int answer = answers.front();
     std::vector<int> others;
     for (int column = 0; column < table.features; ++column)
         if (column != answer)
             others.push_back(column);
-    std::stable_partition(others.begin(), others.end(),
-                          [&](int column) { return levels_of(table, column).size() != 1; });
+    // Measurements come before columns with a few values, and those before one-hot features and constants.
+    std::vector<int> rank(table.features);
+    for (const int column : others) {
+        const std::size_t levels = levels_of(table, column).size();
+        rank[column] = levels == 1                                                        ? 3
+                       : levels == 2                                                      ? 2
+                       : levels > 0 && 2 * levels <= static_cast<std::size_t>(table.rows) ? 1
+                                                                                          : 0;
+    }
+    std::ranges::stable_sort(others, {}, [&](int column) { return rank[column]; });
     return {others[0], others[1], answer};
 }
 
@@ -126,6 +167,9 @@ Plane plane_of(const Dataset& table, const PlaneColumns& columns) {
     const bool signs = own && has_yes_and_no(table);
     if (signs) {
         plane.classes = {"yes", "no"};
+    } else if (own && table.outputs > 1) {
+        for (int output = 1; output <= table.outputs; ++output)
+            plane.classes.push_back(std::to_string(output));
     } else if (own ? table.classes.empty() : levels.empty()) {
         plane.targets = PlaneTargets::amounts;
         plane.classes = {"1", "0"};
@@ -137,16 +181,19 @@ Plane plane_of(const Dataset& table, const PlaneColumns& columns) {
     if (plane.classes.size() == 1)
         plane.classes.push_back("not " + plane.classes.front());
 
-    std::vector<int> rows(std::min(table.rows, most_plane_points));
-    SampleOrder(table.rows, table.rows > most_plane_points ? Order::shuffled : Order::fixed, 1).fill(0, 0, rows);
-    for (const int row : rows) {
-        TaughtPoint point{written_value(table, row, columns.across), written_value(table, row, columns.up)};
-        if (signs)
-            point.label = table.targets[row] > 0 ? 0 : 1;
-        else if (plane.has_amounts())
+    const std::vector<int> classes = own ? classes_of_rows(table) : std::vector<int>();
+    const auto class_of = [&](int row) {
+        if (plane.has_amounts())
+            return 0;
+        return signs ? (table.targets[row] > 0 ? 0 : 1)
+               : own ? classes[row]
+                     : levels.at(table.row(row)[columns.answer]);
+    };
+    for (const int row : sample_of(table.rows, class_of)) {
+        TaughtPoint point{written_value(table, row, columns.across), written_value(table, row, columns.up),
+                          class_of(row)};
+        if (plane.has_amounts())
             point.amount = own ? table.targets[row] : static_cast<float>(table.value(row, columns.answer));
-        else
-            point.label = own ? table.labels[row] : levels.at(table.row(row)[columns.answer]);
         plane.points.push_back(point);
     }
     if (!suits_a_net(plane.points, &TaughtPoint::x) || !suits_a_net(plane.points, &TaughtPoint::y)) {

@@ -21,11 +21,11 @@ std::string column_title(const Dataset& table, int column);
 /// The columns that could be the answer: those with few different values, and then amounts from 0 to 1.
 std::vector<int> answer_columns(const Dataset& table);
 
-/// The likeliest answer, and the first two other features that vary. Throws an Error if the table has no such columns.
+/// The likeliest answer, and the first two measurements. Throws an Error if the table has no such columns.
 PlaneColumns usual_columns(const Dataset& table);
 
 /// Columns that lie about 0 and within ±10 reach the net as they are, and others standardised. Of more than
-/// `most_plane_points` rows it takes a random sample, always the same.
+/// `most_plane_points` rows it takes a random sample, always the same, that keeps the rare classes.
 Plane plane_of(const Dataset& table, const PlaneColumns& columns);
 
 /// The plane as a table: two features in the user's units, and the answers.

@@ -42,7 +42,7 @@ void compare_pieces(const std::string& path) {
 
 /// What the preview passes on must read as it showed, in every lab that it allows.
 void follow_preview(const std::string& path) {
-    const Preview preview = advised_preview(path, {});
+    const Preview preview = preview_of(path, {});
     if (preview.trouble)
         throw Error(preview.trouble->message);
     require_sound(preview.data);
@@ -98,7 +98,7 @@ Target tables() {
 }
 
 Target declared_tables() {
-    return {"arff-fann",
+    return {"declared-tables",
             {reading("t.arff"),
              training("t.arff"),
              reading("t.train"),
@@ -108,19 +108,22 @@ Target declared_tables() {
             {"% note\n@RELATION r\n@attribute 'a b' numeric\n@attribute c {x,'y z'}\n@attribute d string\n"
              "@attribute k {p,q}\n@data\n1,x,'it\\'s',p\n?,'y z',\"b\",q\n"s,
              "@relation r\n@attribute a real\n@attribute b integer\n@attribute d date\n@data\n1 2 x\n3 4 y\n",
-             "2 2 1\n-1 -1\n-1\n1 0.5\n1\n", "2 3 1\n1 2 3 0\n4 ? 6 1\n", "1 3 3\n1 2 3\n4 5 6\n"}};
+             "2 2 1\n-1 -1\n-1\n1 0.5\n1\n", "2 3 1\n1 2 3 0\n4 ? 6 1\n", "1 3 3\n1 2 3\n4 5 6\n",
+             "+1 1:0.5 3:1 # first\n-1 qid:2 0:-1\n2.5\n",
+             "y\tname\tsize\nd\tstring\tc\nclass\tmeta\t\np\tA\t7\nq\tB\t?\n"}};
 }
 
 Target binary_files() {
     const std::string images = "\0\0\x08\3\0\0\0\2\0\0\0\2\0\0\0\2\0\xFF\x80\0\1\2\3\4"s;
     const std::string points = "element vertex 2\nproperty uchar x\nproperty short y\nproperty float z\n";
     const std::string faces = "element face 1\nproperty list uchar int vertex_indices\nend_header\n";
-    return {"idx-gzip-ply",
+    return {"binary-files",
             {reading("f"),
              reading("f.gz", {.grid = GridSize{3, 3}}),
              reading("f.ply", {.use = Use::points}),
              {"f", [](const std::string& path) { require_sound(read_data("builtin:xor", {.labels_file = path})); }}},
-            {images, gzipped(images), gzipped("a,b\n1,2\n"), "\0\0\x08\1\0\0\0\4\0\1\1\0"s,
+            {images, "\x93NUMPY\1\0\x39\0{'descr': '<i2', 'fortran_order': True, 'shape': (2,1,2)}\1\0\2\0\3\0\4\0"s,
+             gzipped(images), gzipped("a,b\n1,2\n"), "\0\0\x08\1\0\0\0\4\0\1\1\0"s,
              "\0\0\x0D\2\0\0\0\1\0\0\0\2\x3F\x80\0\0\xC0\0\0\0"s, "\0\0\x0E\1\0\0\0\1\x40\0\0\0\0\0\0\0"s,
              "ply\nformat ascii 1.0\ncomment c\n" + points + faces + "1 2 3\n4 5 6.5\n3 0 1 1\n",
              "ply\nformat binary_little_endian 1.0\nelement camera 1\nproperty char k\n" + points + faces +

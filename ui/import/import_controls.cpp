@@ -25,7 +25,9 @@ ImportControls::ImportControls() {
     const SliderRange sides{.low = 1, .high = longest_grid_side, .log = true, .whole = true};
     form_ = add(tr("Read it as"), new Segmented({tr("One bitmap"), tr("A table")}),
                 tr("It holds only two values, so it could be either"));
-    answers_ = add(tr("Class column"), new Choice, tr("The column that holds each row's answer"));
+    answers_ = add(tr("Answer column"), new Choice, tr("The column that holds each row's answer"));
+    meaning_ = add(tr("Its numbers are"), new Segmented({tr("Classes"), tr("Amounts")}),
+                   tr("A net tells classes apart, and predicts amounts"));
     targets_ = add({}, new NumberSlider(tr("Targets"), {.low = 1, .high = 2, .whole = true}, 1),
                    tr("This many last columns are numbers to learn"));
     on_grid_ = add({}, new QCheckBox(tr("Each row is a bitmap")), tr("Give the bitmaps' width and height"));
@@ -37,6 +39,11 @@ ImportControls::ImportControls() {
         emit changed();
     });
     connect(answers_, &Choice::activated, this, &ImportControls::choose_answers);
+    connect(meaning_, &Segmented::chosen, this, [this](int index) {
+        choices_.label = std::ranges::find_if(columns_, is_answer)->choice;
+        choices_.amounts = index == 1;
+        emit changed();
+    });
     connect(targets_, &NumberSlider::settled, this, [this] { choose_answers(numeric_targets); });
     connect(on_grid_, &QCheckBox::clicked, this, &ImportControls::choose_grid);
     for (const NumberSlider* side : {width_, height_})
@@ -69,12 +76,14 @@ void ImportControls::show_preview(const Preview& preview) {
 void ImportControls::show_answers() {
     constexpr int most_at_each_end = 1000;
     const auto count = static_cast<int>(columns_.size());
-    const int targets = count_of(ColumnRole::target);
+    // One column of amounts is listed by its name, unless it was asked for as the last column.
+    const int targets = count_of(ColumnRole::target) == 1 && choices_.outputs == 0 ? 0 : count_of(ColumnRole::target);
+    const auto answer = targets > 0 ? columns_.end() : std::ranges::find_if(columns_, is_answer);
     QStringList entries{tr("none"), tr("numeric targets instead")};
     int entry = targets > 0 ? numeric_targets : no_answers;
     listed_.clear();
     for (int column = 0; column < count; ++column) {
-        if (columns_[column].role == ColumnRole::label)
+        if (column == answer - columns_.begin())
             entry = static_cast<int>(entries.size());
         else if (column >= most_at_each_end && column < count - most_at_each_end)
             continue;
@@ -83,6 +92,8 @@ void ImportControls::show_answers() {
     }
     answers_->show_choices(entries, entry);
     set_shown(answers_, count > 1);
+    set_shown(meaning_, answer != columns_.end() && !answer->text);
+    meaning_->set_index(count_of(ColumnRole::target) > 0 ? 1 : 0);
     targets_->set_range({.low = 1, .high = std::max(2.0, count - 1.0), .whole = true});
     targets_->set_value(std::max(1, targets));
     set_shown(targets_, targets > 0);
@@ -93,7 +104,11 @@ void ImportControls::toggle(int column) {
     if (is_answer(columns_[column]) || (role == ColumnRole::feature && count_of(ColumnRole::feature) == 1))
         return;
     role = role == ColumnRole::feature ? ColumnRole::unused : ColumnRole::feature;
-    choices_.unlabelled = std::ranges::none_of(columns_, is_answer); // or a column of text would now become the class
+    // The answer stays as it is shown, whatever the other columns would now suggest.
+    const auto answers = std::ranges::count_if(columns_, is_answer);
+    choices_.unlabelled = answers == 0;
+    if (answers == 1 && choices_.outputs == 0)
+        choices_.label = std::ranges::find_if(columns_, is_answer)->choice;
     list_features();
     emit changed();
 }
@@ -111,6 +126,7 @@ void ImportControls::choose_answers(int entry) {
 void ImportControls::choose_grid() {
     const GridSize grid{static_cast<int>(width_->value()), static_cast<int>(height_->value())};
     choices_.grid = on_grid_->isChecked() ? std::optional(grid) : std::nullopt;
+    choices_.plain_rows = !choices_.grid;
     // Columns that the pixels leave over are the answers: one is the class, and more are targets.
     const auto count = static_cast<int>(columns_.size());
     const int spare = count - grid.pixels();
@@ -130,6 +146,7 @@ void ImportControls::answer_with(ColumnRole role, int first, int count) {
     for (ColumnPreview& column : std::span(columns_).subspan(first, count))
         column.role = role;
     choices_.label = role == ColumnRole::label ? columns_[first].choice : "";
+    choices_.amounts.reset();
     choices_.outputs = role == ColumnRole::target ? count : 0;
     choices_.unlabelled = count == 0;
     if (!choices_.columns.empty() || count_of(ColumnRole::unused) > 0)

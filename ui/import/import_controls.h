@@ -44,6 +44,7 @@ private:
     std::vector<int> listed_; ///< the columns on offer as the class
     bool wanted_ = false;
     Segmented* form_;
+    Segmented* meaning_ = nullptr;
     Choice* answers_;
     NumberSlider* targets_;
     QCheckBox* on_grid_;

@@ -25,12 +25,10 @@ void Importer::preview(const QString& path, const QString& lab_on_show, Banner& 
     banner.inform(tr("Reading %1…").arg(QFileInfo(path).fileName()), {}, {{tr("Cancel"), [this] { end_reading(); }}},
                   import_topic);
     reader_.start(
-        [source = path.toStdString(),
-         points = lab_on_show == text_of(lab_id(DataLab::gas))](const std::stop_token& stop) -> std::optional<Preview> {
+        [source = path.toStdString()](const std::stop_token& stop) -> std::optional<Preview> {
             if (kind_of_cnn_file(source) != CnnFile::neither)
                 return std::nullopt;
-            // Among points, a column of a few whole numbers is no sign of classes.
-            return (points ? preview_of : advised_preview)(source, {.stop = stop});
+            return preview_of(source, {.stop = stop});
         },
         [this, path, lab_on_show](std::optional<Preview> found) {
             end_reading();

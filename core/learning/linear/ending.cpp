@@ -1,5 +1,6 @@
 #include "core/learning/linear/ending.h"
 
+#include "core/learning/linear/best_fit.h"
 #include "core/learning/linear/rules.h"
 #include "core/learning/linear/separability.h"
 #include "core/learning/linear/thinking.h"
@@ -24,8 +25,7 @@ std::string why_diverged(const Job& job, const State& state) {
                        default_rate(job));
 }
 
-std::string what_is_possible(const Job& job, const Layer& layer) {
-    const Separability found = separability(job, layer);
+std::string what_is_possible(const Job& job, const Separability& found) {
     const Dataset& data = *job.data;
     switch (found.answer) {
     case Separability::Answer::inseparable:
@@ -42,43 +42,61 @@ std::string what_is_possible(const Job& job, const Layer& layer) {
     return {};
 }
 
-std::string why_levelled(const Job& job, const Layer& layer, const Evaluation& result) {
+Ending how_it_levelled(const Job& job, const Layer& layer, const Evaluation& result) {
     const LinearSettings& settings = job.linear();
     const std::string score = fmt::format("{} of {} patterns", grouped(result.correct), grouped(job.data->rows));
     if (settings.rule == Rule::perceptron)
-        return fmt::format("The mistakes have stopped falling, with {} right.", score);
+        return {false, fmt::format("The mistakes have stopped falling, with {} right.", score)};
+    const std::optional<double> best = best_linear_error(job);
+    const double unlearnt = layer.neurons * (job.data->outputs > 0 ? target_variance(*job.data) : 1) / 2;
+    const bool at_best = best && result.error <= 1.02 * *best + 1e-4 * unlearnt;
     const bool jitters = settings.rate && steps_per_epoch(job) > 1;
-    return fmt::format("The error has levelled off at {:.3g}, above the tolerance: {}.", result.error,
-                       jitters ? "at this rate the weights come no closer, and a smaller one would settle nearer to "
-                                 "the best linear fit"
-                               : "this is the best linear fit") +
-           (layer.neurons > 1 ? fmt::format(" The strongest output is right for {}.", score) : "");
+    std::string words = fmt::format("The error has levelled off at {:.3g}, above the tolerance", result.error);
+    words +=
+        at_best ? ": this is the best linear fit."
+        : jitters
+            ? ": at this rate the weights come no closer, and a smaller one would settle nearer to the best linear fit."
+        : best ? fmt::format(". The best linear fit, at {:.3g}, is many more steps away.", *best)
+               : ".";
+    if (layer.neurons > 1 && !learns_amounts(*job.data))
+        words += fmt::format(" The strongest output is right for {}.", score);
+    return {at_best, words};
 }
 
 } // namespace
 
-std::string explain_ending(const Job& job, const State& state) {
+Ending linear_ending(const Job& job, const State& state) {
     if (state.stopped == Stop::not_yet)
         return {};
     if (state.stopped == Stop::diverged)
-        return why_diverged(job, state);
+        return {false, why_diverged(job, state)};
     const LinearSettings& settings = job.linear();
     if (state.stopped == Stop::converged)
-        return settings.rule == Rule::perceptron
-                   ? "A whole epoch passed without a change: every pattern is on its right side."
-                   : fmt::format("Every pattern's error is below {:g}.", settings.tolerance);
+        return {true, settings.rule == Rule::perceptron
+                          ? "A whole epoch passed without a change: every pattern is on its right side."
+                          : fmt::format("Every pattern's error is below {:.3g}.", settings.tolerance)};
 
-    std::string limit = fmt::format("It stopped at the limit of {}.", counted(state.step, "step"));
+    Ending ending{false, fmt::format("It stopped at the limit of {}.", counted(state.step, "step"))};
     if (const double bound = stable_rate(job);
         settings.rule == Rule::adaline && settings.rate >= bound && settings.batch == 1)
-        return limit +
-               fmt::format(" The rate is past the stability bound 2/|x|² = {:.3g}, so steps can overshoot.", bound);
+        return {false, ending.words +
+                           fmt::format(" The rate is past the stability bound 2/|x|² = {:.3g}, so steps can overshoot.",
+                                       bound)};
     if (!settings.stop_when_done)
-        return limit;
+        return ending;
     const Layer& layer = state.linear().layer;
     const Evaluation result = evaluate(layer, *job.data, settings);
-    return (state.stopped == Stop::limit ? limit : why_levelled(job, layer, result)) +
-           (result.strictly_correct < job.data->rows ? what_is_possible(job, layer) : "");
+    if (state.stopped == Stop::levelled)
+        ending = how_it_levelled(job, layer, result);
+    if (result.strictly_correct == job.data->rows || learns_amounts(*job.data))
+        return ending;
+    const Separability found = separability(job, layer);
+    if (result.missed_class && found.answer != Separability::Answer::inseparable) {
+        ending.converged = false;
+        ending.words += fmt::format(" No pattern of {} is right.", class_title(*job.data, *result.missed_class));
+    }
+    ending.words += what_is_possible(job, found);
+    return ending;
 }
 
 } // namespace neurarium

@@ -8,8 +8,12 @@
 
 namespace neurarium {
 
-/// Empty while the run goes on. It calls data inseparable only with a proof, which may take it a few tenths of a
-/// second.
-std::string explain_ending(const Job& job, const State& state);
+struct Ending {
+    bool converged = false; ///< it met its goal, or is proven to be at the best linear fit
+    std::string words;      ///< empty while the run goes on
+};
+
+/// It calls a fit the best, or data inseparable, only with a proof, which may take it a second for large data.
+Ending linear_ending(const Job& job, const State& state);
 
 } // namespace neurarium

@@ -6,6 +6,8 @@
 #include "core/learning/stride.h"
 #include "core/support/stopwatch.h"
 
+#include <map>
+
 namespace neurarium {
 namespace {
 
@@ -128,9 +130,23 @@ private:
             std::erase_if(now.test_curve, [&](const CurvePoint& point) {
                 return !std::ranges::binary_search(state_.curve.points, point.step, {}, &CurvePoint::step);
             });
-        // The epoch's own losses are no proof: its weights were still moving.
-        if (error < settings_.tolerance && measure(split_.training).error < settings_.tolerance)
+        if (error < settings_.tolerance && all_learnt())
             state_.stopped = Stop::converged;
+    }
+
+    /// An epoch's own losses are no proof, since its weights were still moving. Nor is a low mean, in which a rare
+    /// class is lost.
+    bool all_learnt() {
+        if (!(measure(split_.training).error < settings_.tolerance))
+            return false;
+        const std::vector<int> classes = classes_of_rows(*job_.data);
+        std::map<int, std::vector<int>> rows_of;
+        for (std::size_t place = 0; !classes.empty() && place < split_.training.size(); ++place)
+            rows_of[classes[split_.training[place]]].push_back(split_.training[place]);
+        return std::ranges::all_of(rows_of, [&](const auto& own) {
+            return 100 * own.second.size() >= split_.training.size() ||
+                   measure(own.second).error < 100 * settings_.tolerance;
+        });
     }
 
     CurvePoint measure(std::span<const int> rows) {

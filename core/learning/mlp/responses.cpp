@@ -56,6 +56,19 @@ Layer difference(Layer after, const Layer& before) {
     return after;
 }
 
+std::string what_is_left(const Job& job, const State& state) {
+    const Dataset& data = *job.data;
+    if (state.curve.points.size() <= 10 || learns_amounts(data))
+        return {};
+    if (state.curve.points.back().mistakes > 0.25)
+        return " Many patterns are still wrong: try more steps, more layers of ReLU, or standardised inputs.";
+    if (state.curve.points.back().mistakes == 0)
+        return {};
+    const std::optional<int> missed =
+        evaluate(state.mlp().layers, mlp_form(job), only_rows(data, mlp_split(job).training)).missed_class;
+    return missed ? fmt::format(" No pattern of {} is right yet.", class_title(data, *missed)) : "";
+}
+
 } // namespace
 
 std::vector<std::vector<float>> mlp_responses(const std::vector<Layer>& layers, const MlpForm& form,
@@ -139,11 +152,7 @@ std::string explain_mlp_ending(const Job& job, const State& state) {
                                                    : "Try a tenth of that, or standardised data.");
     case Stop::levelled:
     case Stop::limit:
-        return fmt::format(
-            "It stopped at the limit of {}.{}", counted(state.step, "step"),
-            state.curve.points.size() > 10 && state.curve.points.back().mistakes > 0.25
-                ? " Many patterns are still wrong: try more steps, more layers of ReLU, or standardised inputs."
-                : "");
+        return fmt::format("It stopped at the limit of {}.{}", counted(state.step, "step"), what_is_left(job, state));
     case Stop::not_yet:
         break;
     }

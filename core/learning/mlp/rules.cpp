@@ -85,6 +85,8 @@ std::int64_t mlp_last_step(const Job& job) {
 
 double mlp_default_rate(const Job& job) {
     const MlpSettings& settings = job.mlp();
+    if (settings.first_rate)
+        return *settings.first_rate;
     const MlpForm form = mlp_form(job);
     const Dataset& data = *job.data;
     // Long patterns make steep slopes, and a flat activation shallow ones.

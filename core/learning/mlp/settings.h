@@ -24,10 +24,11 @@ struct MlpSettings {
     std::optional<Loss> loss;
     /// Constant if given. The default is worked out from the data, and falls in a straight line to 0 at the last step.
     std::optional<double> rate;
-    double momentum = 0; ///< v = momentum · v + gradient; w −= rate · v
-    double l1 = 0;       ///< adds l1 · sign(w) to a weight's gradient, but not to a bias's
-    double l2 = 0;       ///< adds l2 · w likewise
-    int batch = 32;      ///< patterns to a step; their gradients are averaged. An epoch's last batch may be short.
+    std::optional<double> first_rate; ///< where that fall starts instead
+    double momentum = 0;              ///< v = momentum · v + gradient; w −= rate · v
+    double l1 = 0;                    ///< adds l1 · sign(w) to a weight's gradient, but not to a bias's
+    double l2 = 0;                    ///< adds l2 · w likewise
+    int batch = 32; ///< patterns to a step; their gradients are averaged. An epoch's last batch may be short.
     Order order = Order::shuffled;
     bool bias = true;
     bool start_at_zero = false;              ///< instead of at random, which shows why that fails

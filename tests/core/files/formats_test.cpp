@@ -1,4 +1,3 @@
-#include "core/files/lining_up.h"
 #include "core/files/preview.h"
 #include "tests/core/files/scratch.h"
 
@@ -51,7 +50,7 @@ TEST_F(Formats, IdxIsReadGzippedOrNotWithItsLabels) {
     const std::string images = "\0\0\x08\3\0\0\0\2\0\0\0\1\0\0\0\2\0\xFF\x33\0"s;
     const std::string labels = write_gzipped("labels.gz", "\0\0\x08\1\0\0\0\2\7\3"s);
     for (const std::string& file : {write("images", images), write_gzipped("images.gz", images)}) {
-        const auto [data, layout] = read_training_data(file, {.labels_file = labels});
+        const auto [data, layout, targets] = read_training_data(file, {.labels_file = labels});
         EXPECT_THAT(data.values, ElementsAre(0, 1, 0.2F, 0));
         EXPECT_EQ(data.grid, (GridSize{2, 1}));
         EXPECT_THAT(data.classes, ElementsAre("3", "7"));
@@ -166,8 +165,8 @@ TEST(RealFiles, AreSuggestedToTheLabsThatSuitThem) {
                                     {"points/s1.txt", "gas"},
                                     {"points/points_agisoft.xyz", "gas"},
                                     {"images/rgb24.bmp", "gas"}})
-        EXPECT_EQ(lab_id(suggested_lab(advised_preview(extra_data() + name, {}))), lab) << name;
-    EXPECT_EQ(advised_preview(extra_data() + "characters/caracteres-ruido.csv", {}).data.grid, (GridSize{7, 9}));
+        EXPECT_EQ(lab_id(suggested_lab(preview_of(extra_data() + name, {}))), lab) << name;
+    EXPECT_EQ(preview_of(extra_data() + "characters/caracteres-ruido.csv", {}).data.grid, (GridSize{7, 9}));
 }
 
 } // namespace

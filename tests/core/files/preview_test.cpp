@@ -39,7 +39,7 @@ TEST_F(Previews, PickEachColumnWhateverItsName) {
         EXPECT_EQ(read_data(file, {.columns = {column.choice}}).values[0], column.number + 0.5);
 }
 
-TEST_F(Previews, AdviseAClassColumnAndAGridAndSaySo) {
+TEST_F(Previews, FindAClassColumnAndAGridAndSaySo) {
     std::string digits;
     for (int row = 0; row < 8; ++row) {
         digits += std::to_string(row % 3);
@@ -47,14 +47,15 @@ TEST_F(Previews, AdviseAClassColumnAndAGridAndSaySo) {
             digits += pixel == row ? ",200" : ",0";
         digits += '\n';
     }
-    const Preview advised = advised_preview(write("digits.csv", digits), {});
+    const Preview advised = preview_of(write("digits.csv", digits), {});
     EXPECT_EQ(advised.data.grid, (GridSize{5, 5}));
     EXPECT_THAT(advised.data.classes, ElementsAre("0", "1", "2"));
-    EXPECT_THAT(advised.data.notes, ElementsAre(HasSubstr("taken for the class"), HasSubstr("5×5")));
+    EXPECT_THAT(advised.data.notes, ElementsAre(HasSubstr("The class is column 1"), HasSubstr("5×5")));
     EXPECT_EQ(suggested_lab(advised), DataLab::characters);
-    EXPECT_THAT(preview_of(path("digits.csv"), {}).data.classes, IsEmpty());
-    EXPECT_EQ(advised_preview(write("o.csv", "1,1,1,1,0,0\n-1,1,1,0,1,0\n1,-1,1,0,0,1\n"), {}).data.outputs, 3);
-    EXPECT_EQ(suggested_lab(advised_preview(write("p.csv", "1,2,3.5\n4,5,6\n7,8,9\n"), {})), DataLab::gas);
+    EXPECT_EQ(read_training_data(path("digits.csv")).data.labels, advised.data.labels);
+    EXPECT_FALSE(preview_of(path("digits.csv"), {.plain_rows = true}).data.grid);
+    EXPECT_EQ(preview_of(write("o.csv", "1,1,1,1,0,0\n-1,1,1,0,1,0\n1,-1,1,0,0,1\n"), {}).data.outputs, 3);
+    EXPECT_EQ(suggested_lab(preview_of(write("p.csv", "1,2,3.5\n4,5,6\n7,8,9\n"), {})), DataLab::gas);
 }
 
 TEST_F(Previews, TellATableWithATitleFromTheCnnsImages) {
@@ -69,7 +70,7 @@ TEST_F(Previews, FindTheLabelsBesideAnIdxFile) {
     using namespace std::string_literals;
     write("t-labels-idx1-ubyte", "\0\0\x08\1\0\0\0\2\7\3"s);
     const std::string images = write("t-images-idx3-ubyte", "\0\0\x08\3\0\0\0\2\0\0\0\1\0\0\0\2\0\xFF\x33\0"s);
-    EXPECT_THAT(advised_preview(images, {}).data.classes, ElementsAre("3", "7"));
+    EXPECT_THAT(preview_of(images, {}).data.classes, ElementsAre("3", "7"));
 }
 
 } // namespace

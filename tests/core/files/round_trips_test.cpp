@@ -50,8 +50,9 @@ TEST_F(RoundTrips, EachFormatGivesBackItsNumbers) {
                                format, rows);
         };
         for (const std::string& file :
-             {write("t.arff", "@relation r\n@attribute a real\n@attribute b real\n@attribute c real\n@data\n" +
-                                  rows_of(values, "{},{},{}\n")),
+             {write("t.arff",
+                    "@relation r\n@attribute a real\n@attribute b real\n@attribute c real\n@attribute k {p}\n@data\n" +
+                        rows_of(values, "{},{},{},p\n")),
               write("t.train", fmt::format("{} 3 1\n", rows) + rows_of(values, "{} {} {}\n1\n")),
               write("t.xyz", rows_of(values, "{} {} {} 255 0 0\n")),
               write("text.ply", ply("ascii") + rows_of(values, "{} {} {}\n")),

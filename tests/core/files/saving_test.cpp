@@ -100,7 +100,7 @@ TEST_F(Saving, ABadModelIsRefusedWithItsCause) {
 
 TEST_F(Saving, StartingWeightsNeedOnlyLayers) {
     const std::string file = write("w.json", R"({"layers": [{"weights": [[0.5, -1]], "bias": [2]}]})");
-    EXPECT_EQ(load_start(file, {.features = 2, .outputs = 1}), (Layer{2, 1, {0.5, -1}, {2}}));
+    EXPECT_EQ(load_start(file, {.features = 2, .outputs = 1}).layers[0], (Layer{2, 1, {0.5, -1}, {2}}));
     EXPECT_THAT(refusal([&] { load_start(file, {.features = 3, .outputs = 1}); }), HasSubstr("the data needs 1 for 3"));
 }
 
@@ -108,7 +108,8 @@ TEST_F(Saving, StartingWeightsFollowClassesAndScaling) {
     save_model(
         {.layout = {.features = 1, .scaling = {{10}, {2}}, .classes = {"b", "a"}}, .layers = {{1, 2, {4, 6}, {1, 0}}}},
         path("m.json"));
-    EXPECT_EQ(load_start(path("m.json"), {.features = 1, .classes = {"a", "b"}}), (Layer{1, 2, {3, 2}, {-30, -19}}));
+    EXPECT_EQ(load_start(path("m.json"), {.features = 1, .classes = {"a", "b"}}).layers[0],
+              (Layer{1, 2, {3, 2}, {-30, -19}}));
 }
 
 TEST_F(Saving, ACharacterSetComesBackWhole) {

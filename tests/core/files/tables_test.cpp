@@ -1,5 +1,4 @@
 #include "core/data/random.h"
-#include "core/files/lining_up.h"
 #include "core/files/registry.h"
 #include "tests/core/files/scratch.h"
 
@@ -36,6 +35,10 @@ TEST_F(Tables, ReadTheSameHoweverTheyWereSaved) {
              "  a     b  kind\n1.5  2000  é\n -3\t4.25  \"x y\"  \n"sv,
              "1,5 2000 é\n-3 4,25 \"x y\"\n"sv,
              "a    b     kind\n---  ----  ----\n1.5  2000  é\nNA   ?     -\n-3   4.25  \"x y\"\n"sv,
+             "a\t\tb\tkind\n1.5\t2000\t\t\té\n-3\t\t4.25\tx y\n"sv,
+             "a,b,kind\n1.5,2000,é\na,b,kind\n-3,4.25,x y\n"sv,
+             "0,1,kind\n1.5,2000,é\n-3,4.25,x y\n"sv,
+             "a,b,kind\n1.5%,\"$2,000.00\",é\n-3 %,$4.25,x y\n"sv,
              "a|b|kind\n1.5|2000|é\n-3|4.25|x y\n"sv,
              "\"a\",\"b\",\"kind\"\n\"1,5\",2000,\"é\"\n-3,\"4,25\",\"x y\"\n"sv,
              "a, b, kind,\n1.5, \"2,000\", é ,\n\n,,,\n-3, 4.25, x y,\n,,,\n"sv,
@@ -66,7 +69,7 @@ TEST_F(Tables, ReadTheSameHoweverTheyWereSaved) {
 }
 
 TEST_F(Tables, GiveBackRandomNumbersAndAwkwardNames) {
-    const std::vector<std::string> names{"a,b", "semi;colon", "say \"hi\"", "two\nlines", "#1", "NA", "tab\there"};
+    const std::vector<std::string> names{"a,b", "semi;colon", "say \"hi\"", "two\nlines", "#1", "None", "tab\there"};
     for (int seed = 0; seed < 60; ++seed) {
         Random random(seed, Purpose::noise);
         const char separator = ",;\t "[seed % 4];
@@ -119,6 +122,8 @@ TEST_F(Tables, NeverGuessWhatACommaMeans) {
     EXPECT_THAT(data.notes, Contains(HasSubstr("decimal comma")));
     EXPECT_THAT(read("1.000;1\n2.500;2\n").notes, ElementsAre(HasSubstr("“1.000” is read as a decimal point")));
     EXPECT_THAT(read("1.000;1\n2.5;2\n").notes, IsEmpty());
+    for (const char* text : {"1.200;a\n950;b\n", "1,200;a\n950;b\n", "\"1,200\",a\n950,b\n", "1.200\ta\n950\tb\n"})
+        EXPECT_THAT(read(text).values, ElementsAre(1200, 950)) << text;
     EXPECT_THAT(read("mass\n1,5\n2,25\n3,75\n").notes, Contains(HasSubstr("end each line with a semicolon")));
     EXPECT_THAT(read("mass;\n1,5;\n2,25;\n3,75;\n").values, ElementsAre(1.5, 2.25, 3.75));
 }
@@ -145,18 +150,19 @@ TEST_F(Tables, ChooseTheClassColumn) {
     EXPECT_THAT(read(text, {.label = "3"}).classes, ElementsAre("1", "2"));
     EXPECT_THAT(refusal_of(text, {.label = "weight"}), HasSubstr("The columns are colour, kind, size"));
 
-    EXPECT_THAT(read("5,1\n6,0.0\n").classes, IsEmpty());
-    EXPECT_THAT(read("5,1\n6,0.0\n", {.use = Use::training}).classes, ElementsAre("0", "1"));
+    for (const Use use : {Use::inspecting, Use::training})
+        EXPECT_THAT(read("5.5,1\n6,0.0\n7,1\n", {.use = use}).classes, ElementsAre("0", "1"));
     EXPECT_THAT(read("5,1,0\n6,0,1\n", {.outputs = 2}).targets, ElementsAre(1, 0, 0, 1));
     EXPECT_THAT(read("5\n6\n", {.labels_file = write("labels.txt", "kind\nq\np\n")}).labels, ElementsAre(1, 0));
     EXPECT_THAT(read("sky,play\nsun,yes\nrain,no\nsun,no\n").feature_names, ElementsAre("sky = rain", "sky = sun"));
 }
 
-TEST_F(Tables, RefuseMeasurementsAsClasses) {
+TEST_F(Tables, TakeMeasurementsForAmountsWhereAnAnswerIsNeeded) {
     std::string text;
     for (int row = 0; row < 20; ++row)
-        text += fmt::format("{},{}.5\n", row % 2, row);
-    EXPECT_THAT(refusal_of(text, {.use = Use::training}), HasSubstr("--outputs 1"));
+        text += fmt::format("{}.1,{}.5\n", row % 7, row);
+    EXPECT_EQ(read(text, {.use = Use::training}).outputs, 1);
+    EXPECT_EQ(read(text).features, 2);
 }
 
 TEST_F(Tables, LeaveOutThousandsOfNames) {
@@ -180,7 +186,7 @@ TEST_F(Tables, GivePointsTheirNumericColumnsAndKeepLargeCoordinatesExact) {
 
 TEST_F(Tables, AreStandardisedForTrainingUnlessWithinOne) {
     const std::string large = write("large.csv", "1001,0.1,a\n1003,0.1,b\n");
-    const auto [data, layout] = read_training_data(large);
+    const auto [data, layout, targets] = read_training_data(large);
     EXPECT_THAT(data.values, ElementsAre(-1, 0, 1, 0));
     EXPECT_THAT(data.notes, Contains(HasSubstr("standardised")));
     EXPECT_EQ(read("1006,0.1\n", {.use = Use::classifying, .layout = layout}).values[0], 4);
@@ -196,11 +202,13 @@ TEST_F(Tables, LineUpWithTheTrainingTable) {
     EXPECT_THAT(test.labels, ElementsAre(2, 3));
     EXPECT_THAT(test.notes, AllOf(Contains(HasSubstr("unknown value")), Contains(HasSubstr("count as wrong: new"))));
 
-    for (const char* text : {"4,green\n", "4,green,q\n", "4,green,?\n", "colour,size\ngreen,4\n", "s,c,k\n4,green,q\n"})
+    for (const char* text : {"4,green\n", "4,green,q\n", "4,green,?\n", "Colour,size_\ngreen,4\n"})
         EXPECT_THAT(read_like(training, text, Use::classifying).values, ElementsAre(4, 0, 1, 0)) << text;
     EXPECT_THAT(read_like("p,1,2\nq,3,4\n", "5,6\n", Use::classifying).values, ElementsAre(5, 6));
     EXPECT_THAT(refusal([&] { read_like(training, "size,shade\n4,green\n", Use::classifying); }),
                 HasSubstr("no column “colour”"));
+    EXPECT_THAT(refusal([&] { read_like(training, "s,c,k\n4,green,q\n", Use::classifying); }),
+                HasSubstr("delete the header to match them by their order"));
     EXPECT_THAT(refusal([&] { read_like(training, "4\n", Use::classifying); }), HasSubstr("it has 1 column"));
     EXPECT_THAT(refusal([&] { read_like(training, "4,green\n", Use::training); }), HasSubstr("no classes"));
     EXPECT_THAT(refusal([&] { read_like(training, "4,green,P\n", Use::training); }), HasSubstr("classes are p, q, r"));

@@ -44,7 +44,8 @@ TEST(Adaline, SettlesOnTheBestLinearFitWhenNoneIsExact) {
     EXPECT_EQ(end.stopped, Stop::levelled);
     EXPECT_THAT(end.linear().layer.weights, testing::Each(testing::FloatNear(0.5F, 0.005F)));
     EXPECT_NEAR(end.linear().layer.bias[0], -0.5, 0.005);
-    EXPECT_THAT(explain_ending(job, end), testing::AllOf(HasSubstr("best linear fit"), Not(HasSubstr("separable"))));
+    EXPECT_THAT(linear_ending(job, end).words,
+                testing::AllOf(HasSubstr("best linear fit"), Not(HasSubstr("separable"))));
 }
 
 TEST(Adaline, DoesNotMistakeATinyRateForAPlateau) {
@@ -73,7 +74,7 @@ TEST(Adaline, PastTheBoundItStopsOnFiniteNumbersAndSaysWhy) {
         const State end = trained(job);
         ASSERT_EQ(end.stopped, Stop::diverged) << rate;
         EXPECT_TRUE(std::isfinite(evaluate(end.linear().layer, *job.data, job.linear()).error));
-        EXPECT_THAT(explain_ending(job, end), testing::AllOf(HasSubstr("0.667"), HasSubstr("0.1 is safe")));
+        EXPECT_THAT(linear_ending(job, end).words, testing::AllOf(HasSubstr("0.667"), HasSubstr("0.1 is safe")));
     }
 }
 
@@ -99,7 +100,7 @@ TEST(Perceptron, GivesUpOnXorWithAProof) {
     const Job job{xor_gate(), LinearSettings{.rule = Rule::perceptron}};
     const State end = trained(job);
     EXPECT_EQ(end.stopped, Stop::levelled);
-    EXPECT_THAT(explain_ending(job, end), HasSubstr("not linearly separable"));
+    EXPECT_THAT(linear_ending(job, end).words, HasSubstr("not linearly separable"));
 }
 
 TEST(Perceptron, PersistsThroughAThinMargin) {

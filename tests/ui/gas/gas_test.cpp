@@ -290,18 +290,18 @@ private slots:
         QCOMPARE(view().scene().bitmaps.at(48).size(), QSize(7, 11));
     }
 
-    void a_table_of_square_pictures_can_be_used_as_bitmaps_without_its_class() {
-        QFile file(folder_.filePath("digits.csv"));
-        QVERIFY(file.open(QIODevice::WriteOnly));
-        file.write("7,2" + QByteArray(",0").repeated(23) + ",9\n3,4" + QByteArray(",5").repeated(23) + ",1\n");
-        file.close();
-        for (const auto& [offer, first, last] :
-             {std::tuple("5×5 bitmaps, class last", 7.0, 0.0), std::tuple("5×5 bitmaps, class first", 2.0, 9.0)}) {
+    void a_table_of_square_pictures_gives_bitmaps_without_its_class() {
+        const QByteArray paper = QByteArray(",0").repeated(23);
+        for (const QByteArray& rows : {"1,200" + paper + ",90\n0,0" + paper + ",200\n1,40" + paper + ",0\n",
+                                       "200" + paper + ",90,1\n0" + paper + ",200,0\n40" + paper + ",0,1\n"}) {
+            QFile file(folder_.filePath("digits.csv"));
+            QVERIFY(file.open(QIODevice::WriteOnly));
+            file.write(rows);
+            file.close();
             window_->open_file(file.fileName());
-            QCOMPARE(gas().dimensions, 26);
-            click(lab(), offer);
-            QCOMPARE(now().job().data->value(0, 0), first);
-            QCOMPARE(now().job().data->value(0, 24), last);
+            QCOMPARE(gas().dimensions, 25);
+            QCOMPARE(now().job().data->value(0, 0), 200.0);
+            QCOMPARE(now().job().data->value(0, 24), 90.0);
             QCOMPARE(view().scene().bitmaps.at(0).size(), QSize(5, 5));
         }
     }

@@ -425,7 +425,7 @@ private slots:
                 read_data(path("birds.csv").toStdString(), {.use = Use::training, .layout = model.layout});
             QCOMPARE(model.layout.classes, (std::vector<std::string>{"gull", "tit"}));
             QCOMPARE(birds.labels, (std::vector{1, 1, 0, 0}));
-            QCOMPARE(accuracy_on(model, birds), 1.0);
+            QCOMPARE(score_on(model, birds).accuracy, 1.0);
         }
     }
 };

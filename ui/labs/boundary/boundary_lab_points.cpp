@@ -234,7 +234,7 @@ void BoundaryLab::import_file(const QString& path, const ReadOptions& choices) {
                       choose_entry(shelf, tr("open a table"));
                       QStringList notes;
                       if (entry.table->rows > most_plane_points)
-                          notes << tr("The plane shows a random %1 of its %2 rows.")
+                          notes << tr("The plane shows a random %1 of its %2 rows, with every class among them.")
                                        .arg(count_text(most_plane_points), count_text(entry.table->rows));
                       if (!entry.table->notes.empty())
                           notes << notes_text(entry.table->notes);

@@ -69,7 +69,6 @@ private:
     int neurons_suiting(const SharedPoints& points) const;
     GasJobs with_suitable_neurons(GasJobs next);
     void use_own_points(const SharedPoints& points);
-    std::vector<Offer> bitmap_offers(const SharedPoints& table);
     void read_points(const QString& path, const ReadOptions& choices, std::optional<bool> as_colours);
     void paint(const std::vector<Dab>& dabs, bool erasing);
     /// `side` −1 is every side.

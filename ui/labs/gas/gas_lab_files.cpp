@@ -8,39 +8,7 @@
 
 #include <QFileInfo>
 
-#include <cmath>
-
 namespace neurarium {
-namespace {
-
-/// The rows as bitmaps, whose pixels start at that column.
-Dataset as_bitmaps(const Dataset& table, GridSize grid, int first) {
-    Dataset bitmaps{.name = table.name, .rows = table.rows, .features = grid.pixels(), .grid = grid};
-    bitmaps.values.reserve(static_cast<std::size_t>(table.rows) * grid.pixels());
-    for (int row = 0; row < table.rows; ++row)
-        for (int pixel = 0; pixel < grid.pixels(); ++pixel)
-            bitmaps.values.push_back(static_cast<float>(table.value(row, first + pixel)));
-    return bitmaps;
-}
-
-} // namespace
-
-/// A table does not say whether its rows are pictures, nor whether a spare column, their class, is first or last.
-std::vector<Offer> GasLab::bitmap_offers(const SharedPoints& table) {
-    constexpr int least_side = 5;
-    const int side = static_cast<int>(std::sqrt(table->features));
-    const int spare = table->features - side * side;
-    if (table->grid || side < least_side || spare > 1)
-        return {};
-    const auto offer = [&](const QString& words, int first) {
-        return Offer{words.arg(side), [this, table, side, first] {
-                         use_own_points(shelf_.adopt_file(as_bitmaps(*table, {side, side}, first), {}));
-                     }};
-    };
-    if (spare == 0)
-        return {offer(tr("Use as %1×%1 bitmaps"), 0)};
-    return {offer(tr("%1×%1 bitmaps, class last"), 0), offer(tr("%1×%1 bitmaps, class first"), 1)};
-}
 
 QString GasLab::file_filter() const {
     return text_of(open_filter(Use::points));
@@ -75,7 +43,7 @@ void GasLab::read_points(const QString& path, const ReadOptions& choices, std::o
             use_own_points(points);
             const Offer other{colours ? tr("Use its ink") : tr("Use its colours"),
                               [this, path, choices, colours] { read_points(path, choices, !colours); }};
-            const std::vector<Offer> offers = picture ? std::vector{other} : bitmap_offers(points);
+            const std::vector<Offer> offers = picture ? std::vector{other} : std::vector<Offer>();
             if (points_ == points && (!offers.empty() || !points->notes.empty()))
                 banner()->inform(tr("Opened %1.").arg(name),
                                  colours ? tr("Each pixel's colour is a point.") : notes_text(points->notes), offers,

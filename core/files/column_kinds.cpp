@@ -1,0 +1,163 @@
+#include "core/files/column_kinds.h"
+
+#include "core/files/text.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+namespace neurarium {
+namespace {
+
+/// "PassengerId" and "passenger_id" both give passenger and id.
+std::vector<std::string> words_in(std::string_view name) {
+    const auto small = [](char letter) { return letter >= 'a' && letter <= 'z'; };
+    std::vector<std::string> words;
+    for (char before = ' '; const char letter : name) {
+        const bool capital = letter >= 'A' && letter <= 'Z';
+        const bool gap = std::string_view(" _.-:()").find(letter) != std::string_view::npos;
+        if (!gap && (before == ' ' || (capital && small(before))))
+            words.emplace_back();
+        if (!gap)
+            words.back() += lower_case({&letter, 1});
+        before = gap ? ' ' : letter;
+    }
+    return words;
+}
+
+bool is_among(std::string_view spaced_list, const std::string& word) {
+    return spaced_list.find(' ' + word + ' ') != std::string_view::npos;
+}
+
+constexpr std::string_view answer_names = " class classes label labels target species kind variety digit outcome "
+                                          "diagnosis survived churn klasse classe clase especie ";
+constexpr std::string_view likely_names = " category type result answer output response decision quality grade price "
+                                          "mark marks score cost charges salary sales rent ";
+constexpr std::string_view identifier_names = " id uuid guid postcode zipcode zip plz date datetime timestamp ";
+constexpr std::string_view row_number_names = " # index idx no nr num number row rownames serial name key ";
+constexpr std::string_view axis_names =
+    " x y z red green blue t n time step epoch second seconds minute minutes hour hours day days "
+    "week weeks month months year years age ";
+
+bool looks_like_date(const std::string& word) {
+    static const QRegularExpression date(R"(^(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d\d(\d\d)?)\b|)"
+                                         R"(^\d{4}-\d\d-\d\dT|^\d\d?[- ][A-Z][a-z]{2,8}[- ]\d\d|^\d\d?:\d\d)");
+    return date.match(QString::fromStdString(word)).hasMatch();
+}
+
+bool counts_rows(const std::vector<double>& numbers) {
+    return (numbers.front() == 0 || numbers.front() == 1) &&
+           std::ranges::adjacent_find(numbers, [](double one, double next) { return next != one + 1; }) ==
+               numbers.end();
+}
+
+bool mostly_different_and_whole(std::vector<double> numbers) {
+    if (!std::ranges::all_of(numbers, [](double number) { return number == std::floor(number); }))
+        return false;
+    std::ranges::sort(numbers);
+    return 10 * (std::unique(numbers.begin(), numbers.end()) - numbers.begin()) >= 9 * std::ssize(numbers);
+}
+
+bool names_the_rows(const TableColumn& column, NameHint hint) {
+    const std::vector<std::string>& words = column.words.all();
+    const std::size_t rows = column.numbers.size();
+    const std::size_t names = column.facts.numbers == 0 ? words.size() : column.row_names().names.size();
+    return (names == rows && (rows >= 4 || hint == NameHint::row_number)) || (names > 20 && 2 * names > rows);
+}
+
+} // namespace
+
+NameHint hint_in(std::string_view name) {
+    const std::vector<std::string> words = words_in(name);
+    if (words.empty())
+        return NameHint::none;
+    const std::string& last = words.back();
+    if (words.size() == 1 && is_among(answer_names, last))
+        return NameHint::answer;
+    if (is_among(answer_names, last) || is_among(answer_names, words.front()) || is_among(likely_names, last) ||
+        is_among(" price cost ", words.front()))
+        return NameHint::likely_answer;
+    if (is_among(identifier_names, last) || is_among(" id zip post postal date ", words.front()))
+        return NameHint::identifier;
+    if (is_among(row_number_names, last) && (words.size() == 1 || last != "index"))
+        return NameHint::row_number;
+    if (words.size() == 1 && is_among(" day month year ", last))
+        return NameHint::calendar;
+    return is_among(axis_names, words.front()) ? NameHint::axis : NameHint::none;
+}
+
+ColumnLevels levels_of(const TableColumn& column) {
+    if (column.facts.content == Content::text) {
+        const RowNames cells = column.known_names();
+        const auto count = static_cast<int>(cells.names.size());
+        return {count > 1 ? ColumnKind::words : ColumnKind::constant, count};
+    }
+    std::map<double, int> rows_with;
+    int runs = 0;
+    for (double before = NAN; const double number : column.numbers) {
+        if (std::isnan(number))
+            continue;
+        ++rows_with[number];
+        runs += std::exchange(before, number) != number ? 1 : 0;
+        if (std::ssize(rows_with) > (number == std::floor(number) ? most_likely_classes : 2))
+            return {ColumnKind::amounts, static_cast<int>(rows_with.size())};
+    }
+    const ColumnFacts& facts = column.facts;
+    ColumnLevels levels{.count = static_cast<int>(rows_with.size())};
+    if (levels.count < 2)
+        return {ColumnKind::constant, levels.count};
+    levels.whole = std::ranges::all_of(rows_with, [](const auto& level) { return std::fmod(level.first, 1) == 0; });
+    levels.grouped = runs == levels.count;
+    levels.numbered = levels.whole && (((facts.low == 0 || facts.low == 1) && facts.high - facts.low < levels.count) ||
+                                       (facts.low == -1 && facts.high == 1));
+    // Ages and marks are whole too, but they thin out towards their ends, where classes are about equally common.
+    const auto [rarest, commonest] =
+        std::ranges::minmax_element(rows_with, {}, [](const auto& level) { return level.second; });
+    const bool repeated = 2 * levels.count <= facts.numbers;
+    const bool few = levels.count <= 12 && (repeated || (levels.numbered && levels.count < facts.numbers));
+    const bool even = levels.numbered && repeated && 3 * rarest->second >= commonest->second && levels.count <= 62;
+    const std::string name = lower_case(column.name);
+    const bool so_called = hint_in(name) == NameHint::answer &&
+                           (levels.numbered || (repeated && name != "target" && name != "outcome" && name != "class"));
+    if (levels.whole ? (levels.count == 2 && (levels.numbered || facts.numbers > 2)) || few || even || so_called
+                     : levels.count == 2 && repeated)
+        levels.kind = ColumnKind::codes;
+    return levels;
+}
+
+bool holds_dates(const TableColumn& column) {
+    const std::vector<std::string>& words = column.words.all();
+    const auto some = std::span(words).first(std::min<std::size_t>(words.size(), 20));
+    return 2 * std::ranges::count_if(some, looks_like_date) > std::ssize(some);
+}
+
+bool is_identifier(const Table& table, int position) {
+    const TableColumn& column = table.columns[position];
+    const bool to_spare = table.columns.size() > 2; // otherwise a count is the x of a curve
+    const NameHint hint = hint_in(column.name);
+    if (hint == NameHint::answer)
+        return false;
+    if (column.facts.content == Content::text)
+        return hint == NameHint::identifier || holds_dates(column) || names_the_rows(column, hint);
+    if (hint == NameHint::identifier) // an inner diameter is not whole, and a flag has two values
+        return column.facts.high - column.facts.low > 1 &&
+               std::ranges::none_of(column.numbers, [](double number) { return std::fmod(number, 1) > 0; });
+    if (hint == NameHint::row_number)
+        return to_spare && mostly_different_and_whole(column.numbers);
+    if (position > 0 || !to_spare || table.rows() < 10)
+        return false;
+    // Without a header, a case's number stands before its class. R calls a column of row numbers X.
+    if (column.name.empty() && table.columns[1].facts.content == Content::text && column.facts.low >= 1000)
+        return mostly_different_and_whole(column.numbers);
+    return ((hint != NameHint::axis && hint != NameHint::calendar) || column.name == "X") &&
+           counts_rows(column.numbers);
+}
+
+std::optional<GridSize> square_of(std::int64_t pixels) {
+    const auto side = static_cast<int>(std::sqrt(pixels));
+    return side >= 5 && std::int64_t{side} * side == pixels ? std::optional(GridSize{side, side}) : std::nullopt;
+}
+
+} // namespace neurarium
