@@ -12,7 +12,7 @@ namespace neurarium {
 namespace {
 
 constexpr int frame_milliseconds = 15;  // a timer runs a little late, and there should be 60 a second
-constexpr double long_run_seconds = 15; // a run at its own pace takes about ten
+constexpr double long_run_seconds = 20; // a run at its own pace takes ten to fifteen
 
 } // namespace
 

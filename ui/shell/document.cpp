@@ -220,6 +220,8 @@ void Document::adopt(std::unique_ptr<SpareCopy> copy) {
     spare_ = std::move(copy);
     spare_->disconnect(this); // it may have been ours before
     connect(spare_.get(), &SpareCopy::troubled, this, [this](const Trouble& trouble) {
+        if (lab_.banner()->trouble() || std::exchange(told_of_no_spare_, true)) // "not saved" matters more
+            return;
         lab_.banner()->inform(tr("This work could not be recovered after a crash, so save it often."),
                               QString::fromStdString(trouble.message));
     });

@@ -78,6 +78,7 @@ private:
 
     QString spare_folder_;
     std::unique_ptr<SpareCopy> spare_;
+    bool told_of_no_spare_ = false;
     QTimer spare_timer_;
     Background saver_{this};
 };

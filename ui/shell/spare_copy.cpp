@@ -35,8 +35,8 @@ QDateTime SpareCopy::time() const {
 
 void SpareCopy::write(Experiment experiment) {
     const Background::Failed failed = [this](const Trouble& trouble) {
-        if (!std::exchange(failing_, true))
-            emit troubled(trouble);
+        failing_ = true;
+        emit troubled(trouble);
     };
     if (!lock_.isLocked()) {
         const QString folder = QFileInfo(path_).path();

@@ -37,6 +37,7 @@ public:
     int milliseconds() const { return milliseconds_; }
 
 signals:
+    /// At each failure.
     void troubled(const neurarium::Trouble& trouble);
 
 private:
