@@ -28,14 +28,16 @@ Document::Document(Lab& lab, QString name, QString title, QString spare_folder)
     : lab_(lab), name_(std::move(name)), title_(std::move(title)), spare_folder_(std::move(spare_folder)) {
     connect(&lab, &Lab::changed, this, &Document::note_change);
     connect(&lab, &Lab::starting_again, this, [this](double seconds_run) {
-        if (seconds_run >= seconds_too_dear_to_drop)
+        if (std::exchange(run_taken_back_, false) || seconds_run >= seconds_too_dear_to_drop)
             emit dropping_dear_run();
         last_change_.erase(Effort::long_run);
+        emit changed();
     });
     connect(&lab, &Lab::save_wanted, this, &Document::save);
     connect(&lab, &Lab::exported, this, &Document::changed);
     connect(&lab, &Lab::restored, this, [this] { // whoever did that, this is no longer the file's work
         file_ = {};
+        run_taken_back_ = false;
         saved_change_ = ++changes_;
         drop_spare();
         emit changed();
@@ -177,6 +179,7 @@ void Document::take(const Experiment& experiment, const DocumentFile& file) {
 
 void Document::take_back(const Experiment& experiment, const DocumentFile& file, std::unique_ptr<SpareCopy>& copy) {
     take(experiment, file);
+    run_taken_back_ = experiment.run.step > 0;
     if (copy)
         adopt(std::move(copy));
     note_change(Effort::edit);

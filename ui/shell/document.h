@@ -54,7 +54,7 @@ signals:
     /// The title or the unsaved work may have changed, or saving has ended.
     void changed();
     void saved(const QString& path);
-    /// The lab is about to forget a run that took minutes.
+    /// The lab is about to forget a run that may have taken minutes.
     void dropping_dear_run();
 
 private:
@@ -75,6 +75,7 @@ private:
     std::uint64_t changes_ = 0;                   ///< which it numbers
     std::uint64_t saved_change_ = 0;              ///< the last that is safe
     std::map<Effort, std::uint64_t> last_change_; ///< of each kind
+    bool run_taken_back_ = false;                 ///< so it may have taken any time
 
     QString spare_folder_;
     std::unique_ptr<SpareCopy> spare_;

@@ -214,11 +214,11 @@ bool FileMenu::ask_before_quitting(const std::vector<const QObject*>& given_up) 
     window_.show_lab(first->lab_name());
     std::vector<Offer> more;
     if (unsaved.size() > 1)
-        more.push_back({tr("Quit and save nothing"), giving_up(unsaved)});
+        more.push_back({tr("Discard all %1 and quit").arg(unsaved.size()), giving_up(unsaved)});
     first->lab().ask_before_losing(first->unsaved_work(),
                                    more.empty()
                                        ? tr("Quitting now would lose that.")
-                                       : tr("Quitting now would lose that, and more that is asked about next."),
+                                       : tr("Quitting now would lose that, and %1 more.").arg(unsaved.size() - 1),
                                    go_on, giving_up({first}), more);
     return true;
 }

@@ -189,7 +189,7 @@ private slots:
         settle(*window_);
         edit("characters");
         window_->close();
-        QCOMPARE(all_named<QPushButton>(lab(), "Quit and save nothing").size(), 1);
+        QCOMPARE(all_named<QPushButton>(lab(), "Discard all 2 and quit").size(), 1);
         click(*window_, "Quit without saving");
         QVERIFY(window_->isVisible() && lab().banner()->message().contains("Sketches"));
         click(*window_, "Quit without saving");
@@ -318,10 +318,17 @@ private slots:
         crash_and_recover();
         QVERIFY(lab().snapshot()->state() == learnt);
 
-        emit lab().starting_again(60); // rather than wait for it
         act("Restart");
         act("Bring it back");
         QVERIFY(lab().snapshot()->state() == learnt);
+
+        window_->show_lab("characters");
+        emit lab().changed(Effort::long_run);
+        emit lab().starting_again(59);
+        QVERIFY(!window_->isWindowModified() && lab().banner()->message().isEmpty());
+        emit lab().changed(Effort::long_run);
+        emit lab().starting_again(60);
+        QVERIFY(lab().banner()->message().contains("set aside"));
     }
 
     void every_measurement_outlives_a_crash() {
