@@ -8,7 +8,7 @@ target_compile_definitions(core_portable PRIVATE
 if(NEURARIUM_PORTABLE)
     target_sources(core_support PRIVATE $<TARGET_OBJECTS:core_portable>)
 else()
-    target_sources(core_support PRIVATE support/system/linux.cpp)
+    target_sources(core_support PRIVATE support/system/allowance.cpp support/system/linux.cpp)
 endif()
 
 neurarium_room(core_data data USES core_support)

@@ -9,14 +9,14 @@
 namespace neurarium {
 
 /// The numbers of the hardware threads that this process may use: those that taskset or a cpuset leaves it, and no more
-/// than its Allowance.
+/// than its container or Slurm job allows.
 const std::vector<int>& usable_processors();
 /// How many those are.
 int usable_threads();
 /// The physical cores among them.
 int usable_cores();
 std::string processor_name();
-/// The computer's, or the Allowance if that is less.
+/// The computer's, or what the container or the job allows if that is less.
 std::size_t memory_bytes();
 /// "Linux 6.1.0 x86_64"
 std::string system_name();

@@ -1,6 +1,6 @@
 // What machine.h has to ask of the operating system, on Linux.
-#include "core/support/allowance.h"
 #include "core/support/machine.h"
+#include "core/support/system/allowance.h"
 
 #include <fmt/format.h>
 #include <sched.h>

@@ -1,4 +1,4 @@
-#include "core/support/allowance.h"
+#include "core/support/system/allowance.h"
 
 #include <algorithm>
 #include <charconv>
