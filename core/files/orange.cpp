@@ -37,6 +37,10 @@ std::optional<ColumnPurpose> orange_role(std::string_view flags) {
     return purpose;
 }
 
+bool holds_roles(const Records& records) {
+    return std::ranges::all_of(records.cells(), [](std::string_view cell) { return orange_role(cell).has_value(); });
+}
+
 } // namespace
 
 bool is_orange(const Source& source, const ReadOptions& /*options*/) {
@@ -51,9 +55,7 @@ bool is_orange(const Source& source, const ReadOptions& /*options*/) {
     if (typed + untyped < std::ssize(records.cells()) || (typed == 0 && source.suffix != ".tab"))
         return false;
     const int types_line = records.line();
-    return records.next() && (records.line() > types_line + 1 || std::ranges::all_of(records.cells(), [](auto cell) {
-                                  return orange_role(cell).has_value();
-                              }));
+    return records.next() && (records.line() > types_line + 1 || holds_roles(records));
 }
 
 Table read_orange(const Source& source, const ReadOptions& options) {
@@ -67,14 +69,13 @@ Table read_orange(const Source& source, const ReadOptions& options) {
             declare(table.columns[at], records.cells()[at]);
     };
     records.next();
-    const int types_line = records.line();
     each_column([](TableColumn& column, std::string_view type) {
         column.declared = orange_type(type).value_or(type.empty() ? Content::unknown : Content::text);
         if (is_one_of(type, {"s", "string", "text", "t", "time"}))
             column.purpose = ColumnPurpose::aside;
     });
     records.next();
-    if (records.line() == types_line + 1) { // a row without any role is blank, and has been passed over
+    if (holds_roles(records)) { // a row without any role is blank, and has been passed over
         each_column([](TableColumn& column, std::string_view flags) {
             if (const auto role = orange_role(flags); role && role != ColumnPurpose::open)
                 column.purpose = *role;

@@ -41,8 +41,10 @@ void mark_roles(Table& table, Preview& preview) {
     const std::vector<std::string> notes = table.notes;
     const Casting casting = cast_columns(table, preview.choices);
     table.notes = notes; // the columns are cast again for the data
-    for (const Column& input : casting.roles.inputs)
+    for (const Column& input : casting.roles.inputs) {
         preview.columns[input.position].role = ColumnRole::feature;
+        preview.columns[input.position].text = !input.categories.empty();
+    }
     for (const Column& answer : casting.roles.answers)
         preview.columns[answer.position].role = casting.numeric_answers ? ColumnRole::target : ColumnRole::label;
     for (const int position : casting.candidates)

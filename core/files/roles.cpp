@@ -27,7 +27,8 @@ int chosen_column(const Table& table, const std::string& choice) {
 class Caster {
 public:
     Caster(Table& table, const ReadOptions& options) : table_(table), options_(options) {
-        for (const TableColumn& column : table.columns) {
+        for (TableColumn& column : table.columns) {
+            column.take_off_unit(table.decimal_mark);
             const bool all_missing = column.facts.content == Content::text && column.words.all().size() < 10 &&
                                      column.known_names().names.empty();
             contents_.push_back(all_missing ? Content::unknown : column.facts.content);
@@ -286,6 +287,15 @@ Casting cast_columns(Table& table, const ReadOptions& options) {
     Casting casting{follow_roles(table, options.layout->table), options.layout->outputs > 0};
     if (!options.labels_file.empty())
         casting.roles.answers.clear();
+    for (const Column& input : casting.roles.inputs)
+        if (input.categories.empty())
+            table.columns[input.position].take_off_unit(table.decimal_mark);
+    for (const Column& answer : casting.roles.answers)
+        if (TableColumn& column = table.columns[answer.position];
+            casting.numeric_answers || std::ranges::all_of(options.layout->classes, [](const std::string& name) {
+                return plain_number(name).has_value();
+            }))
+            column.take_off_unit(table.decimal_mark);
     return casting;
 }
 

@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 #include <limits>
 #include <unordered_map>
@@ -16,7 +15,7 @@ namespace neurarium {
 namespace {
 
 bool is_code(const std::string& word) {
-    return std::isalpha(static_cast<unsigned char>(word.front())) != 0 &&
+    return word.size() > 1 && word[0] >= 'A' && word[0] <= 'Z' && word[1] < 'a' &&
            word.find_first_of("0123456789") != std::string::npos;
 }
 
@@ -102,6 +101,29 @@ void TableColumn::survey() {
     found.mean /= std::max(found.numbers, 1);
     facts = found;
     facts.content = content_of(*this);
+}
+
+void TableColumn::take_off_unit(char decimal_mark) {
+    if (facts.content != Content::text || facts.numbers > 0 || declared == Content::text)
+        return;
+    std::vector<double> values;
+    std::string_view unit;
+    for (const std::string_view word : words.all()) {
+        const std::size_t end = word.find_last_of("0123456789") + 1;
+        values.push_back(written_number(word.substr(0, end), decimal_mark));
+        if (means_missing(word))
+            continue;
+        // Without a space, a few words such as 3G and 4G are names.
+        if (std::isnan(values.back()) || end == word.size() || (word[end] != ' ' && words.all().size() <= 12) ||
+            (!unit.empty() && word.substr(end) != unit))
+            return;
+        unit = word.substr(end);
+    }
+    for (std::size_t row = 0; row < word_of_row.size(); ++row)
+        numbers[row] = word_of_row[row] < 0 ? NAN : values[word_of_row[row]];
+    word_of_row.clear();
+    words.clear();
+    survey();
 }
 
 RowNames TableColumn::row_names() const {

@@ -54,6 +54,8 @@ struct TableColumn {
     void append(const TableColumn& more);
     void clear();
     void survey();
+    /// Makes numbers of cells like "192 mm", if all have the same unit.
+    void take_off_unit(char decimal_mark);
 
     int word_at(int row) const { return row < std::ssize(word_of_row) ? word_of_row[row] : -1; }
     int first_row_with(const std::string& word) const;

@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <optional>
 
 namespace neurarium {
@@ -17,7 +18,7 @@ namespace {
 /// Beyond this a piece would hold too few rows to pay for its columns.
 constexpr std::size_t most_columns_in_pieces = 20'000;
 
-/// Rules under the header, the header over again, and rows in which everything is missing.
+/// Rules under the header, the header over again, a last row of totals, and rows in which everything is missing.
 struct SkippedRows {
     int count = 0;
     int first_line = 0;
@@ -33,8 +34,15 @@ bool says_nothing(std::string_view cell) {
            means_missing(cell);
 }
 
+bool is_total(const Records& records) {
+    constexpr std::array<std::string_view, 6> titles{"total", "totals", "grand total", "sum", "mean", "average"};
+    const std::string_view rest = records.rest();
+    return rest.size() < 100 && rest.find_first_not_of(" \t\r\n,;") == std::string_view::npos &&
+           std::ranges::count(titles, loose_name(records.cells().front())) > 0;
+}
+
 void take_row(Table& table, const Records& records, SkippedRows& skipped) {
-    if (table.columns.size() > 1 && (std::ranges::all_of(records.cells(), says_nothing) ||
+    if (table.columns.size() > 1 && (std::ranges::all_of(records.cells(), says_nothing) || is_total(records) ||
                                      std::ranges::equal(records.cells(), table.columns, {}, {}, &TableColumn::name)))
         skipped.add(1, records.line());
     else

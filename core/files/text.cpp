@@ -1,6 +1,7 @@
 #include "core/files/text.h"
 
 #include <QString>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -140,6 +141,8 @@ std::string normal_name(std::string_view name) {
 std::string loose_name(std::string_view name) {
     if (name.size() > 1 && name.ends_with('.') && name[name.size() - 2] != '.')
         name.remove_suffix(1);
+    if (const double number = written_number(name, '.'); !std::isnan(number) && without_unit(name) != name)
+        return fmt::format("{}", number);
     const QString folded = QString::fromUtf8(name).toCaseFolded();
     const bool letters = folded.size() < 2 || (folded.size() == 2 && folded[0] == folded[1]);
     return letters ? std::string(name) : folded.toStdString();

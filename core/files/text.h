@@ -22,8 +22,8 @@ bool means_missing(std::string_view cell);
 
 /// One spelling for names that look the same: accents composed, and no-break spaces made ordinary.
 std::string normal_name(std::string_view name);
-/// The same for names that differ only in case or in a full stop at the end. A and a stay two letters, and Aa and aa
-/// two genotypes.
+/// The same for names that differ only in case, a full stop at the end, or a number's $ or %. A and a stay two letters,
+/// and Aa and aa two genotypes.
 std::string loose_name(std::string_view name);
 std::string lower_case(std::string_view text);
 std::string_view trimmed(std::string_view text);

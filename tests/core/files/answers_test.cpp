@@ -131,6 +131,12 @@ TEST_F(TableAnswers, AreOneClassHoweverSpeltAndNoneWhenMissing) {
     EXPECT_THAT(read_data(write("t.csv", "x,price\n1,$2.50\n2,NA\n3,$7\n4,$9\n")).targets, ElementsAre(2.5, 7, 9));
 }
 
+TEST_F(TableAnswers, MatchCategoriesThatAModelSpeltWithTheirSigns) {
+    const Layout layout{.features = 2, .table = {2, {{"share", 0, {"10%", "20%"}}}, {{"class", 1}}}, .classes = {"a"}};
+    const std::string file = write("t.csv", "share\n20%\n10%\n");
+    EXPECT_THAT(read_data(file, {.use = Use::classifying, .layout = layout}).values, ElementsAre(0, 1, 1, 0));
+}
+
 TEST_F(TableAnswers, SitBesideColumnsThatMixNumbersAndText) {
     const Dataset data = read_data(table("children,class", 80, [](int row) {
         return fmt::format("{},{}", row % 10 == 0 ? "3+" : std::to_string(row % 3), row % 2);

@@ -39,6 +39,7 @@ TEST_F(Tables, ReadTheSameHoweverTheyWereSaved) {
              "a,b,kind\n1.5,2000,é\na,b,kind\n-3,4.25,x y\n"sv,
              "0,1,kind\n1.5,2000,é\n-3,4.25,x y\n"sv,
              "a,b,kind\n1.5%,\"$2,000.00\",é\n-3 %,$4.25,x y\n"sv,
+             "a,b,kind\n1.5 kg,2000 m,é\n-3 kg,4.25 m,x y\nTotal,2004.25,\n\n"sv,
              "a|b|kind\n1.5|2000|é\n-3|4.25|x y\n"sv,
              "\"a\",\"b\",\"kind\"\n\"1,5\",2000,\"é\"\n-3,\"4,25\",\"x y\"\n"sv,
              "a, b, kind,\n1.5, \"2,000\", é ,\n\n,,,\n-3, 4.25, x y,\n,,,\n"sv,
