@@ -125,6 +125,9 @@ Sample take_sample(std::string_view text, Punctuation punctuation) {
 Sample best_sample(std::string_view text) {
     std::optional<Sample> best;
     for (const char separator : usual_separators) {
+        // Spaces would find numbers in "3 kg,5 m" too.
+        if (separator == ' ' && best && best->split == 1 && best->numeric == 0 && best->garbled == 0)
+            break;
         Sample sample = take_sample(text, {separator});
         if (sample.split < 0.5 || (best && sample.numeric <= best->numeric))
             continue;

@@ -80,7 +80,7 @@ private slots:
     void the_lab_gets_the_chosen_columns() {
         paste(cells);
         toggle(1);
-        choose(dialog(), "Class column", "none");
+        choose(dialog(), "Answer column", "none");
         QCOMPARE(dialog().lab(), DataLab::gas);
         click(dialog(), "Boundary");
         QVERIFY(!named<QPushButton>(dialog(), "Open in Boundary").isEnabled());
@@ -123,7 +123,7 @@ private slots:
         paste("0\t0\t0\n0\t1\t1\n1\t0\t1\n1\t1\t0\n");
         QCOMPARE(dialog().preview().data.grid, (GridSize{3, 4}));
         click(dialog(), "A table");
-        choose(dialog(), "Class column", "Column 3");
+        choose(dialog(), "Answer column", "Column 3");
         QCOMPARE(open_in("Boundary").rows, 4);
     }
 
