@@ -9,25 +9,27 @@
 #include "kernels/dialect/warps.h"
 #include "kernels/dialect/whole_numbers.h"
 
-#include "kernels/linear.h"
-#include "kernels/think.h"
-#include "kernels/think_packed.h"
+#include "kernels/plain/all.h"
 
-#include "kernels/sum_ladder.h"
-#include "kernels/sum_tree.h"
+#include "kernels/tuned/linear.h"
+#include "kernels/tuned/think.h"
+#include "kernels/tuned/think_packed.h"
 
-#include "kernels/gas_online.h"
+#include "kernels/tuned/sum_ladder.h"
+#include "kernels/tuned/sum_tree.h"
 
-#include "kernels/gas_batch.h"
-#include "kernels/gas_nearest.h"
+#include "kernels/tuned/gas_online.h"
 
-#include "kernels/gas_growing.h"
-#include "kernels/gas_map.h"
+#include "kernels/tuned/gas_batch.h"
+#include "kernels/tuned/gas_nearest.h"
 
-#include "kernels/cnn.h"
-#include "kernels/dot.h"
+#include "kernels/tuned/gas_growing.h"
+#include "kernels/tuned/gas_map.h"
 
-#include "kernels/mlp_layer.h"
-#include "kernels/mlp_pass.h"
+#include "kernels/tuned/cnn.h"
+#include "kernels/tuned/dot.h"
 
-#include "kernels/mlp.h"
+#include "kernels/tuned/mlp_layer.h"
+#include "kernels/tuned/mlp_pass.h"
+
+#include "kernels/tuned/mlp.h"

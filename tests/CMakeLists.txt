@@ -12,9 +12,8 @@ function(neurarium_test name folder)
 endfunction()
 
 neurarium_room(test_support support USES core_learning)
-neurarium_room(test_reference reference)
 
-neurarium_test(conformance conformance test_support test_reference core_catalogue)
+neurarium_test(conformance conformance test_support core_catalogue)
 add_dependencies(conformance helpers)
 neurarium_test(stress stress test_support core_runs)
 add_dependencies(stress helpers)

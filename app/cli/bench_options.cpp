@@ -69,7 +69,7 @@ void add_work_options(Options& add, BenchRequest& request) {
     add.count("--inputs", request.inputs, 1, most_features, "To each neuron; for the gas, dimensions")->each(shaped);
     add.count("--neurons", request.neurons, 1, most_neurons, "How many")->each(shaped);
     add.count("--batch", work.batch, 1, 1 << 20, "Samples to an update (default: online; mlp: 64)");
-    add.text("--variant", "NAME", work.variant, "think: integer or tables; sum: a rung of the ladder");
+    add.text("--variant", "NAME", work.variant, "plain; think: integer or tables; sum: a rung of the ladder");
     add.flag("--transfers", work.transfers, "Count sending the data to the device, and fetching the result");
     add_list(add, "--barrier-cost", "X", "Each barrier takes X times as long; --study divide takes a list",
              [&request](const std::string& item) {

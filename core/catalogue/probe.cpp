@@ -20,7 +20,7 @@ constexpr std::string_view end_mark = "neurarium-end ";
 void print_report(std::string_view mark, const DriverDevice& device) {
     const Trouble trouble = device.info.missing.value_or(Trouble());
     std::ostringstream line;
-    line << device.gpu << ' ' << device.info.workers;
+    line << device.gpu << ' ' << device.info.opencl_on_cpu << ' ' << device.info.workers;
     for (std::string text : {device.info.uses, device.info.hardware, trouble.message, trouble.remedy}) {
         std::ranges::replace(text, '\n', ' ');
         line << ' ' << std::quoted(text);
@@ -34,8 +34,8 @@ DriverDevice read_report(const std::string& text) {
     Trouble trouble;
     std::istringstream line(text);
     line.imbue(std::locale::classic());
-    line >> device.gpu >> device.info.workers >> std::quoted(device.info.uses) >> std::quoted(device.info.hardware) >>
-        std::quoted(trouble.message) >> std::quoted(trouble.remedy);
+    line >> device.gpu >> device.info.opencl_on_cpu >> device.info.workers >> std::quoted(device.info.uses) >>
+        std::quoted(device.info.hardware) >> std::quoted(trouble.message) >> std::quoted(trouble.remedy);
     if (!trouble.message.empty())
         device.info.missing = trouble;
     return device;

@@ -6,7 +6,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
 else()
     target_link_libraries(core_devices PRIVATE OpenMP::OpenMP_CXX)
 endif()
-set_source_files_properties(cpu_kernels_vector.cpp PROPERTIES
+set_source_files_properties(cpu_kernels_vector.cpp reference.cpp PROPERTIES
     SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "-O3;-ffp-contract=off")
 set_source_files_properties(cpu_kernels_scalar.cpp PROPERTIES
     SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "-O3;-ffp-contract=off;-fno-tree-vectorize;-fno-tree-slp-vectorize")

@@ -44,8 +44,13 @@ struct DeviceInfo {
 
     /// Where that differs: a launch of one team runs on a single compute unit of an OpenCL or CUDA device.
     std::string one_team_uses;
+    bool opencl_on_cpu = false;
 
     bool available() const { return !missing; }
+    /// Whether it runs the kernels in work-groups, one number to a thread.
+    bool runs_gpu_form() const {
+        return spec.kind == DeviceKind::cuda || (spec.kind == DeviceKind::opencl && (spec.scalar || !opencl_on_cpu));
+    }
     std::string id() const { return device_id(spec); }
     std::string title() const { return device_title(spec.kind); }
 };

@@ -19,7 +19,8 @@ struct Traits {
     bool shuffles = false; ///< the workers of a warp can read each other's registers
     std::size_t largest_buffer = 0;
     std::size_t memory = 0;
-    int tile = 0; ///< if set, the most samples that a Feed gives to one launch
+    int tile = 0;                ///< if set, the most samples that a Feed gives to one launch
+    bool real_is_double = false; ///< in the plain kernels, as only the reference has it
 
     /// The teams for work with that many samples, and `rows` to share out within a team.
     Grid grid(Divide divide, std::int64_t samples, int rows) const;

@@ -174,14 +174,15 @@ std::vector<std::pair<Work, std::string>> works_for(const BenchmarkPlan& plan) {
     return works;
 }
 
-std::vector<Measurement> variants_on(const DeviceSpec& spec, Work work) {
+std::vector<Measurement> variants_on(const DeviceSpec& spec, Work work, std::vector<std::string> names) {
+    if (names.empty())
+        for (const WorkVariant& variant : variants_of(work.workload))
+            names.push_back(variant.id);
     std::vector<Measurement> points;
-    for (const WorkVariant& variant : variants_of(work.workload)) {
-        work.variant = variant.id;
+    for (const std::string& name : names) {
+        work.variant = name;
         points.push_back(point_on(spec, work, static_cast<double>(points.size())));
     }
-    if (points.empty())
-        throw Error(workload_title(work.workload) + " is done in only one way, so it has no variants to compare.");
     return points;
 }
 
@@ -226,7 +227,7 @@ Benchmark lay_out(const BenchmarkPlan& plan) {
             SpeedSeries& series =
                 benchmark.series.emplace_back(SpeedSeries{label_among(spec, devices) + label, spec.kind});
             if (plan.question == SpeedQuestion::variants)
-                series.points = variants_on(spec, work);
+                series.points = variants_on(spec, work, plan.variants);
             else
                 for (const std::int64_t x : values_for(plan))
                     series.points.push_back(point_at(plan.question, spec, work, x));

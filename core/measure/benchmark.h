@@ -41,6 +41,7 @@ struct BenchmarkPlan {
     int most_workers = 0;              ///< 0 for twice the cores, and at least 4
     std::vector<std::int64_t> values;  ///< each x; if empty, a range that suits the work
     std::vector<double> barrier_costs; ///< for SpeedQuestion::divide; if empty, the work's own
+    std::vector<std::string> variants; ///< for SpeedQuestion::variants; if empty, all of them
 };
 
 struct SpeedSeries {

@@ -1,7 +1,7 @@
 #include "core/measure/kernels_used.h"
 
 #include "core/devices/device.h"
-#include "core/measure/course.h"
+#include "core/measure/problem.h"
 
 #include <algorithm>
 
@@ -14,7 +14,7 @@ public:
     struct SeenEnough : std::exception {};
 
     DryDevice(const DeviceInfo& device, bool shuffles) {
-        const bool gpu_form = runs_gpu_form(device);
+        const bool gpu_form = device.runs_gpu_form();
         const bool one_lane = gpu_form || device.spec.scalar || device.spec.kind == DeviceKind::serial;
         constexpr int middling_gpu = 512; // work-groups
         info_ = device;
@@ -59,11 +59,6 @@ private:
 
 } // namespace
 
-bool runs_gpu_form(const DeviceInfo& device) {
-    return device.spec.kind == DeviceKind::cuda ||
-           (device.spec.kind == DeviceKind::opencl && (device.spec.scalar || !device.uses.starts_with("CPU")));
-}
-
 std::vector<KernelUse> kernels_used(Work work, const DeviceInfo& device, const std::stop_token& stop) {
     // The net's shape can decide between kernels, but more data than this only takes longer to make.
     constexpr double enough_bytes = 8 << 20;
@@ -73,10 +68,10 @@ std::vector<KernelUse> kernels_used(Work work, const DeviceInfo& device, const s
     DryDevice dry(device,
                   work.workload == Workload::sum && (device.spec.kind == DeviceKind::cuda || !work.variant.empty()));
     try {
-        const std::unique_ptr<Course> course = make_course(work, stop);
-        const std::unique_ptr<Entrant> entrant = course->enter(dry);
-        entrant->reset();
-        entrant->run(stop);
+        const std::unique_ptr<Problem> problem = make_problem(work, stop);
+        const std::unique_ptr<Solver> solver = problem->solver(dry, work.variant);
+        solver->reset();
+        solver->run(stop);
     } catch (const DryDevice::SeenEnough&) {
         return dry.seen;
     } catch (const MeasuringStopped&) {

@@ -13,9 +13,6 @@ struct KernelUse {
     std::vector<bool> float_fields; ///< for each field of its plan; the others are ints
 };
 
-/// Whether it runs the kernels in work-groups, one number to a thread.
-bool runs_gpu_form(const DeviceInfo& device);
-
 /// In the order of their first launches. The device is not opened, and need not be there.
 std::vector<KernelUse> kernels_used(Work work, const DeviceInfo& device, const std::stop_token& stop = {});
 

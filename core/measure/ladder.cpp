@@ -3,9 +3,9 @@
 #include "core/catalogue/catalogue.h"
 #include "core/learning/sum/adder.h"
 #include "core/learning/sum/small_sum.h"
-#include "core/measure/lane.h"
 #include "core/measure/noise.h"
-#include "core/measure/sum_course.h"
+#include "core/measure/sum_problem.h"
+#include "core/measure/timing.h"
 #include "core/support/stopwatch.h"
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #include "core/measure/noise.h"
 
-#include "core/measure/lane.h"
+#include "core/measure/timing.h"
 #include "core/support/machine.h"
 
 #include <fmt/format.h>

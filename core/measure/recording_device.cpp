@@ -1,6 +1,6 @@
 #include "core/measure/recording_device.h"
 
-#include "core/measure/course.h"
+#include "core/measure/problem.h"
 
 #include <fmt/format.h>
 

@@ -2,10 +2,10 @@
 
 #include "core/catalogue/catalogue.h"
 #include "core/data/digits.h"
-#include "core/devices/cpu_device.h"
+#include "core/devices/reference.h"
 #include "core/learning/dot_product.h"
-#include "core/learning/learner.h"
-#include "core/measure/course.h"
+#include "core/learning/plain.h"
+#include "core/measure/problem.h"
 #include "core/support/stopwatch.h"
 
 #include <fmt/format.h>
@@ -69,10 +69,13 @@ void check_doubles(Device& device) {
                   "double precision");
 }
 
-void check_cnn_learning(Device& device, Device& serial) {
+void check_cnn_learning(Device& device) {
     const Job job{std::make_shared<Dataset>(make_pen_digits(7, 1)), CnnSettings{.momentum = 0.5}};
     const Cnn given = state_after(2, job, device).cnn().net;
-    const Cnn expected = state_after(2, job, serial).cnn().net;
+    const std::unique_ptr<Device> reference = open_reference();
+    const auto plain = make_plain_learner(job, starting_state(job), *reference);
+    plain->advance(2, {});
+    const Cnn expected = plain->state().cnn().net;
     const auto same = [](double a, double b) { return close_to(a, b, 1e-12); };
     require_right(std::ranges::equal(given.filters, expected.filters, same) &&
                       std::ranges::equal(given.weights, expected.weights, same),
@@ -85,26 +88,25 @@ SelfTest self_test(const DeviceSpec& spec, Catalogue& catalogue, const std::stop
     const Stopwatch watch;
     try {
         const std::shared_ptr<Device> device = catalogue.open(suited_device(spec, 1.0), stop);
-        const std::unique_ptr<Device> serial = open_cpu({.kind = DeviceKind::serial});
         check_batch_learning(*device);
         check_backward_pass(*device);
         const bool doubles = device->traits().double_lanes > 0;
         if (doubles) {
             check_doubles(*device);
-            check_cnn_learning(*device, *serial);
+            check_cnn_learning(*device);
         }
         for (const Workload workload : all_workloads) {
             if (workload == Workload::cnn && !doubles)
                 continue;
             // Sizes that fit no vector and no team.
-            const auto course = make_course({workload, workload == Workload::cnn ? 7 : 203, 19, 37});
-            const Answer expected = course->enter(*serial)->answer(stop);
-            const Answer given = course->enter(*device)->answer(stop);
-            if (stop.stop_requested())
-                throw Error("The check was cancelled.");
-            require_right(course->agrees(given, expected), fmt::format("“{}”", workload_title(workload)));
+            const Work work{workload, workload == Workload::cnn ? 7 : 203, 19, 37};
+            const auto problem = make_problem(work);
+            require_right(problem->agrees(problem->answer_on(*device, {}, stop), right_answer(*problem, work), {}),
+                          fmt::format("“{}”", workload_title(workload)));
         }
         return {.seconds = watch.seconds(), .device = device->info()};
+    } catch (const MeasuringStopped&) {
+        return {Trouble{"The check was cancelled."}, watch.seconds()};
     } catch (const std::exception& error) {
         return {trouble_from(error), watch.seconds()};
     }

@@ -3,8 +3,8 @@
 #include "core/catalogue/catalogue.h"
 #include "core/measure/benchmark.h"
 #include "core/measure/deadline.h"
-#include "core/measure/lane.h"
 #include "core/measure/noise.h"
+#include "core/measure/timing.h"
 #include "core/support/machine.h"
 #include "core/support/words.h"
 
@@ -20,11 +20,11 @@ namespace {
 /// Work that takes less is cheap enough to record more than once.
 constexpr double brief_run = 0.1;
 
-/// The data and the right answer, which all devices share.
-struct Ground {
+/// The data and the right answer, which all devices and variants share.
+struct SolvedProblem {
     Work work;
-    std::unique_ptr<Course> course;
-    std::optional<Answer> expected;
+    std::unique_ptr<Problem> problem;
+    Answer right;
     double seconds = 0; ///< that it took to make both
 };
 
@@ -35,8 +35,8 @@ struct Trial {
     const Trial* before = nullptr;   ///< in its series, where that one tells what to expect of this
     SpeedQuestion question = SpeedQuestion::race;
     double growth = 1; ///< its x over that one's
-    Ground* ground = nullptr;
-    std::unique_ptr<Lane> lane;
+    const SolvedProblem* solved = nullptr;
+    std::unique_ptr<Timing> timing;
 };
 
 struct Opened {
@@ -46,7 +46,9 @@ struct Opened {
 };
 
 /// Without what changes only how a device goes about it.
-Work groundwork(Work work) {
+Work bare_work(Work work) {
+    work.variant.clear();
+    work.divide = divide_in_use(work);
     work.transfers = false;
     work.barrier_cost = 1;
     work.tile = work.work_group = 0;
@@ -172,7 +174,7 @@ private:
                         .work = trial.result.work,
                         .standing = standing,
                         .counts = trial.result.counts};
-        trial.lane.reset();
+        trial.timing.reset();
     }
 
     void drop_for_time(Trial& trial) const {
@@ -183,31 +185,30 @@ private:
 
     void begin(Trial& trial) {
         Measurement& result = trial.result;
-        const auto known = std::ranges::find(grounds_, groundwork(result.work), &Ground::work);
-        trial.ground = known == grounds_.end() ? nullptr : &*known;
+        const auto known = std::ranges::find(solved_, bare_work(result.work), &SolvedProblem::work);
+        trial.solved = known == solved_.end() ? nullptr : &*known;
         if (!likely_to_fit(trial))
             return drop_for_time(trial);
-        reserve_memory(data_bytes(result.work) * (copies_on(trial.spec, result.work) + (trial.ground ? 0 : 1)));
-        if (trial.ground == nullptr)
-            trial.ground = &lay_ground(groundwork(result.work));
-        Ground& ground = *trial.ground;
+        reserve_memory(data_bytes(result.work) * (copies_on(trial.spec, result.work) + (trial.solved ? 0 : 1)));
+        if (trial.solved == nullptr)
+            trial.solved = &solve(trial);
+        const Problem& problem = *trial.solved->problem;
 
-        std::shared_ptr<Device> device = open(ground.course->suited(trial.spec));
+        std::shared_ptr<Device> device = open(problem.suited(trial.spec));
         result.device = device->info();
-        trial.lane = std::make_unique<Lane>(std::move(device), *ground.course, result.work, stop_);
-        check_answer(trial, ground);
-        result.verified = true;
+        trial.timing = std::make_unique<Timing>(std::move(device), problem, trial.solved->right, result.work, stop_);
+        trial.timing->warm_up(result);
         time(trial);
         if (changes_nothing(trial))
             return drop(trial, Standing::unsupported, {"Its launches are the same as at the size before."});
         if (result.seconds < brief_run)
-            trial.lane->record(result);
+            trial.timing->record(result);
     }
 
     /// Long work's timeline can wait until everything has a time.
     void record_late(Trial& trial) const {
         if (!trial.result.trace && trial.result.seconds < deadline_.left())
-            trial.lane->record(trial.result);
+            trial.timing->record(trial.result);
     }
 
     /// The largest sizes, and workers that outnumber the cores, are left out rather than given the time for everything
@@ -221,7 +222,7 @@ private:
         if (!before->result.timed())
             return before->result.standing != Standing::out_of_time;
         constexpr int passes = 3; // to check, to time and to record
-        const double seconds = passes * before->result.seconds + (trial.ground ? 0 : before->ground->seconds);
+        const double seconds = passes * before->result.seconds + (trial.solved ? 0 : before->solved->seconds);
         return trial.growth * seconds < deadline_.left() / (sweep ? 4 : 2);
     }
 
@@ -242,40 +243,20 @@ private:
         reserved_ += bytes;
     }
 
-    Ground& lay_ground(const Work& work) {
+    const SolvedProblem& solve(const Trial& trial) {
+        // Weak scaling's work grows with the workers, until the plain kernels' answers would take the whole budget.
+        const bool grown = trial.question == SpeedQuestion::weak && trial.before != nullptr;
         const Stopwatch watch;
-        Ground ground{work, make_course(work, stop_)};
-        ground.expected = ground.course->known_answer();
-        ground.seconds = watch.seconds();
-        return grounds_.emplace_back(std::move(ground));
-    }
-
-    void check_answer(Trial& trial, Ground& ground) {
-        const bool serial = trial.result.device.spec.kind == DeviceKind::serial;
-        const Stopwatch watch;
-        const Answer given = trial.lane->answer(trial.result);
-        const auto answer_of = [&](DeviceKind kind) {
-            Measurement unused;
-            return Lane(open({.kind = kind}), *ground.course, ground.work, stop_).answer(unused);
-        };
-        // Weak scaling's work grows until the serial device's answers would take the whole budget. Its first point has
-        // shown that the kernels are right, so for the others it is enough to agree with one core's vectors.
-        const bool grown = trial.question == SpeedQuestion::weak && trial.before && trial.before->result.verified;
-        if (grown && !ground.expected && ground.course->agrees(given, answer_of(DeviceKind::simd)))
-            return;
-        if (!ground.expected) {
-            ground.expected = serial ? given : answer_of(DeviceKind::serial);
-            ground.seconds += watch.seconds();
-        }
-        if (!ground.course->agrees(given, *ground.expected))
-            throw DeviceError("Its answer is wrong, so it was not timed.",
-                              "Run the device check, and update the driver if there is one.");
+        const Work work = bare_work(trial.result.work);
+        std::unique_ptr<Problem> problem = make_problem(work, stop_);
+        Answer right = right_answer(*problem, work, stop_, most_plain_operations / (grown ? 8 : 1));
+        return solved_.emplace_back(SolvedProblem{work, std::move(problem), std::move(right), watch.seconds()});
     }
 
     static void time(Trial& trial) {
         // Threads and ranks spin for a while after their work, and must not be doing so during another's.
         std::this_thread::sleep_for(std::chrono::milliseconds(3));
-        trial.lane->time(trial.result);
+        trial.timing->time(trial.result);
     }
 
     /// A round of those whose further repeats still fit in that many seconds. False if there are none.
@@ -290,7 +271,7 @@ private:
                 any = true;
                 time(trial);
                 if (trial.result.seconds < brief_run)
-                    trial.lane->record(trial.result);
+                    trial.timing->record(trial.result);
             });
         }
         return any;
@@ -334,7 +315,7 @@ private:
             fewest = result.timed() ? std::min(fewest, result.repeats) : fewest;
             // Workers that take turns scatter of themselves.
             if (result.repeats >= 3 && result.device.workers <= results_.machine.threads)
-                scatters.push_back(trial.lane->scatter());
+                scatters.push_back(trial.timing->scatter());
         }
         publish();
         if (const auto warning = noise_warning(taken_, scatters)) {
@@ -358,9 +339,9 @@ private:
     std::stop_token stop_;
     const MeasureProgress& progress_;
     SpeedResults results_;
-    std::list<Ground> grounds_;
+    std::list<SolvedProblem> solved_;
     std::vector<Opened> opened_;
-    std::list<Trial> trials_; ///< after what their lanes use
+    std::list<Trial> trials_; ///< after what their timings use
     double reserved_ = 0;
     std::vector<double> taken_;
     Stopwatch reported_;

@@ -13,8 +13,13 @@ struct WorkVariant {
     std::string idea;  ///< a sentence
 };
 
-/// Empty if the workload has only one way. For thinking the first is the usual one, which an empty name means too.
-/// For a sum they are the ladder's rungs, and an empty name means the highest that each device has.
+/// The kernels of kernels/plain, which every workload has as its last variant.
+inline constexpr std::string_view plain_variant = "plain";
+
+/// The first is the usual one, which an empty name means too. But a sum's are the ladder's rungs, and there an empty
+/// name means the highest that each device has.
 std::vector<WorkVariant> variants_of(Workload workload);
+/// The same to choose from: first the usual way, under its empty name.
+std::vector<WorkVariant> ways_of(Workload workload);
 
 } // namespace neurarium

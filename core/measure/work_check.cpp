@@ -25,7 +25,7 @@ void check_variant(const Work& work) {
     }
     if (!work.variant.empty())
         throw Error(fmt::format("{} has no variant called “{}”.", workload_title(work.workload), work.variant),
-                    names.empty() ? "It is done in only one way." : fmt::format("Choose one of {}.", names));
+                    fmt::format("Choose one of {}.", names));
 }
 
 void check_divide(const Work& work) {

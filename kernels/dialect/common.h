@@ -1,5 +1,8 @@
 // Words that are made of other words.
 
+/// A plain kernel's number. The reference compiles the same text with double.
+typedef float Real;
+
 /// A rank or distance beyond every real one.
 #define FAR 3e38f
 

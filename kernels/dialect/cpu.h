@@ -28,6 +28,7 @@
 #define FOR_OUR(i, n) FOR_SHARE(i, team.our(n))
 #define FOR_MY(i, n) FOR_SHARE(i, team.my(n))
 #define FOR_COMMON(i, n) FOR_SHARE(i, team.common(n))
+#define ONCE FOR_COMMON (once, 1)
 
 #define FOR_CREW(row, crew) FOR_MY (row, (crew).rows)
 

@@ -9,6 +9,7 @@
 #define FOR_CREW(row, crew) for (int row = (crew).first_row; row < (crew).rows; row += WORKERS)
 // NOLINTEND(bugprone-macro-parentheses)
 #define FOR_COMMON(i, n) FOR_MY (i, n)
+#define ONCE FOR_COMMON (once, 1)
 
 #define team_share(array, n, size) team_sync()
 #define publish(array, n, size)

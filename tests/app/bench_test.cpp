@@ -38,6 +38,13 @@ TEST_F(CommandLine, BenchSaysWhatAVariantCosts) {
     EXPECT_TRUE(runs[2]["verdicts_differ"].is_number());
 }
 
+TEST_F(CommandLine, BenchRacesPlainAgainstTuned) {
+    const json runs = ask("bench adaline --size 500 --repeats 1 --study variants --device simd")["runs"];
+    EXPECT_EQ(runs.at(0)["variant"], "tuned");
+    EXPECT_EQ(runs.at(1)["variant"], "plain");
+    EXPECT_EQ(ask("bench gas --size 500 --repeats 1 --variant plain --device openmp:2")["runs"][0]["verified"], true);
+}
+
 TEST_F(CommandLine, BenchRefusesWhatMakesNoSense) {
     expect_refusal("bench think --barrier-cost 0.5", 2, "from 1 to 1,000");
     expect_refusal("bench think --barrier-cost 1,2", 2, "--study divide");

@@ -2,9 +2,6 @@
 #include "core/learning/cnn/net.h"
 #include "core/learning/cnn/reading.h"
 #include "tests/conformance/conformance.h"
-#include "tests/reference/cnn.h"
-
-#include <numeric>
 
 namespace neurarium {
 namespace {
@@ -15,7 +12,7 @@ TEST_P(Conformance, TheCnnThinksAsTheReferenceDoes) {
         EXPECT_THROW(CnnOnDevice(net, device(), Divide::net), DeviceError);
         GTEST_SKIP() << "Skipped the CNN: " << device().info().hardware << " has no doubles.";
     }
-    const reference::Table images{course_image(1, 0), course_image(1, 1), course_image(1, 2)};
+    const Table images{course_image(1, 0), course_image(1, 1), course_image(1, 2)};
     for (const Divide divide : both_divides) {
         CnnOnDevice placed(net, device(), divide);
         auto feed = placed.feed(
@@ -24,15 +21,17 @@ TEST_P(Conformance, TheCnnThinksAsTheReferenceDoes) {
         std::vector<double> scores(which.size() * Cnn::outputs);
         std::vector<double> maps(which.size() * Cnn::features);
         placed.think(feed, which, scores, maps);
-        reference::Table expected(2);
-        for (const int image : which) {
-            std::ranges::copy(reference::cnn_scores({net.filters, net.weights}, images[image]),
-                              std::back_inserter(expected[0]));
-            std::ranges::copy(reference::convolve({net.filters, net.weights}, images[image]),
-                              std::back_inserter(expected[1]));
-        }
-        EXPECT_TRUE(matches({scores}, {expected[0]}, 1e-8)); // they are some tens of thousands
-        EXPECT_TRUE(matches({maps}, {expected[1]}, 1e-11));
+        const std::unique_ptr<Device> reference = open_reference();
+        Vector pixels;
+        for (const Vector& image : images)
+            pixels.insert(pixels.end(), image.begin(), image.end());
+        const Array<double> right_maps(*reference, maps.size());
+        const Array<double> right_scores(*reference, scores.size());
+        launch(*reference, Kernel::plain_cnn, {}, PlainCnnPlan{.count = static_cast<int>(which.size())},
+               Array(*reference, pixels), Array(*reference, which), Array(*reference, net.filters),
+               Array(*reference, net.weights), right_maps, right_scores);
+        EXPECT_TRUE(matches({scores}, {right_scores.download()}, 1e-8)); // they are some tens of thousands
+        EXPECT_TRUE(matches({maps}, {right_maps.download()}, 1e-11));
     }
 }
 
@@ -46,29 +45,15 @@ TEST_P(Conformance, ACnnStepFollowsTheReference) {
     const Cnn velocity = starting_state({data, settings, 2}).cnn().net;
     std::get<CnnState>(start.net).velocity = velocity;
 
-    const Cnn& net = start.cnn().net;
-    auto gradient =
-        reference::cnn_gradient({net.filters, net.weights}, {cnn_image(*data, 0), cnn_image(*data, 1)}, {0, 1}, 3);
-    for (auto taps = gradient.filters.begin(); taps != gradient.filters.end(); taps += 25) { // edges only
-        const double mean = std::accumulate(taps, taps + 25, 0.0) / 25;
-        std::for_each(taps, taps + 25, [mean](double& slope) { slope -= mean; });
-    }
-    reference::Table speeds{velocity.filters, velocity.weights};
-    reference::Table moved{net.filters, net.weights};
-    for (std::size_t part = 0; part < 2; ++part)
-        for (std::size_t i = 0; i < moved[part].size(); ++i) {
-            speeds[part][i] =
-                0.5 * speeds[part][i] + (part == 0 ? gradient.filters : gradient.weights)[i] + 0.125 * moved[part][i];
-            moved[part][i] -= 0.25 * speeds[part][i];
-        }
-
+    const auto tables = [](const State& state) {
+        const Cnn speed = state.cnn().velocity.value_or(Cnn());
+        return Table{state.cnn().net.filters, state.cnn().net.weights, speed.filters, speed.weights};
+    };
+    const Table expected = tables(plainly_trained({data, settings}, start, 1));
     for (const Divide divide : both_divides) {
         const auto learner = make_learner({data, settings, 1, divide}, start, device());
         learner->advance(1, {});
-        const CnnState after = learner->state().cnn();
-        EXPECT_TRUE(matches({after.net.filters, after.net.weights}, moved, 1e-14));
-        const Cnn speed = after.velocity.value_or(Cnn());
-        EXPECT_TRUE(matches({speed.filters, speed.weights}, speeds, 1e-14));
+        EXPECT_TRUE(matches(tables(learner->state()), expected, 1e-14));
     }
 }
 

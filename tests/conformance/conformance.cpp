@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <iostream>
+#include <numeric>
 
 namespace neurarium {
 namespace {
@@ -20,11 +21,11 @@ std::string test_name(std::string words) {
     return words;
 }
 
-void add_instruction_sets(std::vector<Contestant>& field) {
+void add_instruction_sets(std::vector<TestedDevice>& devices) {
     std::string tried;
     for (std::int64_t left = usable_instruction_sets(); left != 0; left &= left - 1) {
         allow_instruction_sets(left); // the lowest bit is the best set
-        field.push_back({test_name("simd_" + std::string(vector_kernels().instructions)), {DeviceKind::simd}, left});
+        devices.push_back({test_name("simd_" + std::string(vector_kernels().instructions)), {DeviceKind::simd}, left});
         tried += vector_kernels().instructions;
     }
     allow_instruction_sets(-1);
@@ -33,41 +34,41 @@ void add_instruction_sets(std::vector<Contestant>& field) {
             std::cout << "Skipped " << set << ": this processor does not have it.\n";
 }
 
-std::vector<Contestant> find_contestants() {
-    std::vector<Contestant> field;
-    const auto enter = [&](DeviceSpec spec, std::optional<int> number, bool scalar) {
+std::vector<TestedDevice> find_tested_devices() {
+    std::vector<TestedDevice> devices;
+    const auto add = [&](DeviceSpec spec, std::optional<int> number, bool scalar) {
         spec.number = number;
         spec.scalar = scalar;
-        field.push_back({test_name(device_id(spec) + (scalar ? "_one_lane" : "")), spec});
+        devices.push_back({test_name(device_id(spec) + (scalar ? "_one_lane" : "")), spec});
     };
     for (const DeviceInfo& device : Catalogue().devices()) {
         const DeviceKind kind = device.spec.kind;
         if (device.missing) {
             std::cout << "Skipped " << device.id() << ": " << device.missing->message << "\n";
         } else if (kind == DeviceKind::simd) {
-            add_instruction_sets(field);
+            add_instruction_sets(devices);
         } else if (kind == DeviceKind::openmp || kind == DeviceKind::mpi) {
-            enter(device.spec, 2, false);
-            enter(device.spec, 3, true);
-            enter(device.spec, 5, false); // more than some nets have neurons, and some data has samples
+            add(device.spec, 2, false);
+            add(device.spec, 3, true);
+            add(device.spec, 5, false); // more than some nets have neurons, and some data has samples
         } else {
-            enter(device.spec, device.spec.number, false);
-            if (device.uses.starts_with("CPU")) // OpenCL there can also run the GPU's form
-                enter(device.spec, device.spec.number, true);
+            add(device.spec, device.spec.number, false);
+            if (device.opencl_on_cpu) // OpenCL there can also run the GPU's form
+                add(device.spec, device.spec.number, true);
         }
     }
-    return field;
+    return devices;
 }
 
-const std::vector<Contestant>& contestants() {
-    static const std::vector<Contestant> field = find_contestants();
-    return field;
+const std::vector<TestedDevice>& tested_devices() {
+    static const std::vector<TestedDevice> devices = find_tested_devices();
+    return devices;
 }
 
 } // namespace
 
-INSTANTIATE_TEST_SUITE_P(On, Conformance, testing::ValuesIn(contestants()),
-                         [](const auto& contestant) { return contestant.param.name; });
+INSTANTIATE_TEST_SUITE_P(On, Conformance, testing::ValuesIn(tested_devices()),
+                         [](const auto& tested) { return tested.param.name; });
 
 void Conformance::SetUpTestSuite() {
     suite_catalogue.emplace();
@@ -85,31 +86,47 @@ void Conformance::TearDown() {
     allow_instruction_sets(-1);
 }
 
-reference::Table table_of(const Dataset& data) {
-    reference::Table table(data.rows);
-    for (int row = 0; row < data.rows; ++row)
-        for (int feature = 0; feature < data.features; ++feature)
-            table[row].push_back(data.value(row, feature));
-    return table;
+State plainly_trained(const Job& job, const State& start, std::int64_t steps, Device& device) {
+    const auto learner = make_plain_learner(job, start, device);
+    learner->advance(steps, {});
+    return learner->state();
 }
 
-reference::Table table_of(const Layer& layer) {
-    reference::Table table;
+Vector reference_outputs(const Vector& weights, int neurons, const Vector& patterns, Activation activation) {
+    const int inputs = static_cast<int>(weights.size()) / neurons - 1;
+    std::vector<int> order(patterns.size() / inputs);
+    std::iota(order.begin(), order.end(), 0);
+    const LayerPlan plan{.count = static_cast<int>(order.size()),
+                         .row = inputs,
+                         .inputs = inputs,
+                         .neurons = neurons,
+                         .activation = static_cast<int>(activation)};
+    return reference_launch(Kernel::plain_forward, plan, patterns, order, weights, Vector(order.size() * neurons));
+}
+
+std::vector<int> plain_verdicts(const Layer& layer, const Dataset& data, Device& device, Divide divide) {
+    const auto thinking = plain_thinking(layer, data, device, divide);
+    thinking->run({});
+    return {thinking->results().begin(), thinking->results().end()};
+}
+
+Table table_of(const Layer& layer) {
+    Table table;
     for (int neuron = 0; neuron < layer.neurons; ++neuron)
         table.emplace_back(layer.row(neuron).begin(), layer.row(neuron).end()).push_back(layer.bias[neuron]);
     return table;
 }
 
-reference::Table table_of(const GasState& gas) {
-    reference::Table table(gas.neurons());
+Table table_of(const GasState& gas) {
+    Table table(gas.neurons());
     for (int neuron = 0; neuron < gas.neurons(); ++neuron)
         for (int d = 0; d < gas.dimensions; ++d)
             table[neuron].push_back(gas.position(neuron, d));
     return table;
 }
 
-testing::AssertionResult matches(const reference::Table& given, const reference::Table& expected, double tolerance) {
-    if (!std::ranges::equal(given, expected, {}, &reference::Vector::size, &reference::Vector::size))
+testing::AssertionResult matches(const Table& given, const Table& expected, double tolerance) {
+    if (!std::ranges::equal(given, expected, {}, &Vector::size, &Vector::size))
         return testing::AssertionFailure() << "the shapes differ";
     for (std::size_t row = 0; row < given.size(); ++row)
         for (std::size_t i = 0; i < given[row].size(); ++i)

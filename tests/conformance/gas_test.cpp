@@ -1,7 +1,6 @@
 #include "core/data/random.h"
 #include "core/learning/gas/rules.h"
 #include "tests/conformance/conformance.h"
-#include "tests/reference/growing_gas.h"
 
 #include <algorithm>
 #include <cmath>
@@ -56,11 +55,23 @@ std::pair<Job, State> lattice_gas(const GasCase& gas, GasMethod method, std::uin
     return {job, state};
 }
 
-reference::Edges edges_of(const GasState& gas) {
-    reference::Edges edges;
-    for (const Edge& edge : gas.edges)
-        edges[{edge.a, edge.b}] = edge.age;
-    return edges;
+/// Takes that many steps on the device and in the reference, and returns the device's state.
+State expect_to_move_alike(const Job& job, const State& start, int steps, Device& device, double tolerance) {
+    const auto learner = make_learner(job, start, device);
+    learner->advance(steps, {});
+    const GasState given = learner->state().gas();
+    const GasState expected = plainly_trained(job, start, steps).gas();
+    const auto tallies = [](const GasState& gas) {
+        Table table{{gas.errors.begin(), gas.errors.end()}, {gas.utilities.begin(), gas.utilities.end()}};
+        for (Vector& row : table)
+            for (double& value : row)
+                value *= gas.scale * gas.scale;
+        return table;
+    };
+    EXPECT_TRUE(matches(table_of(given), table_of(expected), tolerance));
+    EXPECT_TRUE(matches(tallies(given), tallies(expected), 1e-5));
+    EXPECT_EQ(given.edges, expected.edges);
+    return learner->state();
 }
 
 TEST_P(Conformance, AnOnlineGasStepFollowsTheReference) {
@@ -70,12 +81,9 @@ TEST_P(Conformance, AnOnlineGasStepFollowsTheReference) {
         for (state.step = 0; state.step < 3; ++state.step) {
             learner->restore(state);
             learner->advance(1, {});
-            reference::Table neurons = table_of(state.gas());
-            reference::Edges edges;
-            reference::online_gas_step(neurons, edges, table_of(*job.data)[gas_sample(job, state.step)], gas.reach, 0.3,
-                                       2);
-            EXPECT_TRUE(matches(table_of(learner->state().gas()), neurons, 3e-7)) << gas.name;
-            EXPECT_EQ(edges_of(learner->state().gas()), edges) << gas.name;
+            const GasState expected = plainly_trained(job, state, 1).gas();
+            EXPECT_TRUE(matches(table_of(learner->state().gas()), table_of(expected), 3e-7)) << gas.name;
+            EXPECT_EQ(learner->state().gas().edges, expected.edges) << gas.name;
         }
     }
 }
@@ -83,16 +91,7 @@ TEST_P(Conformance, AnOnlineGasStepFollowsTheReference) {
 TEST_P(Conformance, AShortOnlineRunKeepsToTheSchedulesAndAgesItsEdges) {
     const Job job{random_data(50, 2),
                   GasSettings{.neurons = 9, .steps = 60, .reach = {2, 0.1}, .edge_life = {1.5, 3.5}}};
-    reference::Table neurons = table_of(starting_state(job).gas());
-    reference::Edges edges;
-    for (int step = 0; step < 60; ++step) {
-        const auto between = [&](double from, double to) { return from * std::pow(to / from, step / 60.0); };
-        reference::online_gas_step(neurons, edges, table_of(*job.data)[gas_sample(job, step)], between(2, 0.1),
-                                   between(0.5, 0.005), between(1.5, 3.5));
-    }
-    const State end = trained(job, device());
-    EXPECT_TRUE(matches(table_of(end.gas()), neurons, 2e-6));
-    EXPECT_EQ(edges_of(end.gas()), edges);
+    const State end = expect_to_move_alike(job, starting_state(job), 60, device(), 2e-6);
     device().limit_buffers_to(200);
     EXPECT_TRUE(trained(job, device()) == end) << "with the points streaming";
 }
@@ -100,43 +99,11 @@ TEST_P(Conformance, AShortOnlineRunKeepsToTheSchedulesAndAgesItsEdges) {
 TEST_P(Conformance, AStepOfKMeansOrOfAMapFollowsTheReference) {
     for (const GasCase& gas : gas_cases) {
         for (const GasMethod method : {GasMethod::kmeans, GasMethod::som}) {
+            SCOPED_TRACE(gas.name);
             const auto [job, state] = lattice_gas(gas, method, 5);
-            const auto learner = make_learner(job, state, device());
-            learner->advance(1, {});
-            reference::Table neurons = table_of(state.gas());
-            reference::map_step(neurons, table_of(*job.data)[gas_sample(job, 0)], 6,
-                                method == GasMethod::som ? gas.reach : 0, 0.3);
-            EXPECT_TRUE(matches(table_of(learner->state().gas()), neurons, 3e-7)) << gas.name;
-            EXPECT_EQ(learner->state().gas().edges, state.gas().edges) << gas.name;
+            EXPECT_EQ(expect_to_move_alike(job, state, 1, device(), 3e-7).gas().edges, state.gas().edges);
         }
     }
-}
-
-reference::GrowingGas growing_of(const GasState& gas) {
-    const auto in_units = [&](const std::vector<float>& values) {
-        reference::Vector scaled(values.size());
-        std::ranges::transform(values, scaled.begin(), [&](float value) { return value * gas.scale * gas.scale; });
-        return scaled;
-    };
-    return {table_of(gas), in_units(gas.errors), in_units(gas.utilities), edges_of(gas)};
-}
-
-/// Takes that many steps on the device and in the reference, and returns the device's state.
-State expect_to_grow_alike(const Job& job, const State& start, int steps, Device& device) {
-    const Growth& growth = job.gas().growth;
-    const reference::GrowingRule rule{job.gas().neurons, growth.pull,  growth.neighbour_pull,
-                                      growth.edge_life,  growth.decay, growth.utility ? growth.utility_ratio : 0};
-    const reference::Table points = table_of(*job.data);
-    reference::GrowingGas expected = growing_of(start.gas());
-    for (int step = 0; step < steps; ++step)
-        reference::growing_step(expected, points[gas_sample(job, step)], rule, (step + 1) % growth.interval == 0);
-    const auto learner = make_learner(job, start, device);
-    learner->advance(steps, {});
-    const reference::GrowingGas given = growing_of(learner->state().gas());
-    EXPECT_TRUE(matches(given.neurons, expected.neurons, 1e-6));
-    EXPECT_TRUE(matches({given.errors, given.utilities}, {expected.errors, expected.utilities}, 1e-5));
-    EXPECT_EQ(given.edges, expected.edges);
-    return learner->state();
 }
 
 TEST_P(Conformance, AGrowingGasStepFollowsTheReference) {
@@ -151,7 +118,7 @@ TEST_P(Conformance, AGrowingGasStepFollowsTheReference) {
             for (int neuron = 1; neuron < gas.neurons; ++neuron)
                 if (neuron % 5 < 3) // which leaves some alone
                     net.edges.push_back({neuron - 1, neuron, neuron % 3});
-            expect_to_grow_alike(job, state, 1, device());
+            expect_to_move_alike(job, state, 1, device(), 1e-6);
         }
     }
 }
@@ -160,7 +127,7 @@ TEST_P(Conformance, AShortGrowingRunInsertsAndDropsNeuronsAsTheReferenceDoes) {
     for (const bool utility : {false, true}) {
         const Growth growth{.edge_life = utility ? 3 : 30, .interval = 4, .decay = 0.95, .utility = utility};
         const Job job{random_data(60, 4), GasSettings{.method = GasMethod::growing, .neurons = 19, .growth = growth}};
-        const State end = expect_to_grow_alike(job, starting_state(job), 110, device());
+        const State end = expect_to_move_alike(job, starting_state(job), 110, device(), 1e-6);
         if (utility) {
             EXPECT_LT(end.gas().neurons(), 19);
         } else {
@@ -178,12 +145,9 @@ TEST_P(Conformance, ABatchGasStepFollowsTheReferenceUnderBothDivides) {
     for (const GasCase& gas : gas_cases) {
         for (const Divide divide : both_divides) {
             auto [job, state] = lattice_gas(gas, GasMethod::batch, 2);
+            SCOPED_TRACE(gas.name);
             job.divide = divide;
-            const auto learner = make_learner(job, state, device());
-            learner->advance(1, {});
-            reference::Table neurons = table_of(state.gas());
-            reference::batch_gas_step(neurons, table_of(*job.data), gas.reach);
-            EXPECT_TRUE(matches(table_of(learner->state().gas()), neurons, 1e-6)) << gas.name;
+            expect_to_move_alike(job, state, 1, device(), 1e-6);
         }
     }
 }
@@ -191,25 +155,31 @@ TEST_P(Conformance, ABatchGasStepFollowsTheReferenceUnderBothDivides) {
 TEST_P(Conformance, BatchGasMergesTilesOfStreamingPoints) {
     const auto [job, state] = lattice_gas({"", 20, 2, 150, 0.2}, GasMethod::batch, 3);
     device().limit_buffers_to(400);
-    const auto learner = make_learner(job, state, device());
-    learner->advance(1, {});
-    reference::Table neurons = table_of(state.gas());
-    reference::batch_gas_step(neurons, table_of(*job.data), 0.2);
-    EXPECT_TRUE(matches(table_of(learner->state().gas()), neurons, 1e-6));
-    EXPECT_NEAR(learner->state().curve.points.at(0).error, gas_fit(*job.data, state.gas()).quantization_error, 1e-8);
+    const State end = expect_to_move_alike(job, state, 1, device(), 1e-6);
+    EXPECT_NEAR(end.curve.points.at(0).error, gas_fit(*job.data, state.gas()).quantization_error, 1e-8);
 }
 
 TEST_P(Conformance, NearestNeuronsFollowTheReferenceUnderBothDivides) {
     for (const GasCase& gas : {gas_cases[0], gas_cases[2], gas_cases[6]}) {
         const auto [job, state] = lattice_gas(gas, GasMethod::batch, 4);
-        const reference::Table neurons = table_of(state.gas());
+        const Table neurons = table_of(state.gas());
+        Vector places;
+        for (const Vector& neuron : neurons)
+            places.insert(places.end(), neuron.begin(), neuron.end());
+        const Vector points(job.data->values.begin(), job.data->values.end());
+        const int pairs = gas.points * gas.neurons;
+        const std::vector<int> ranks = reference_launch(
+            Kernel::plain_ranks, PlainGasPlan{.count = gas.points, .neurons = gas.neurons, .dims = gas.dimensions},
+            points, places, Vector(pairs), std::vector<int>(pairs));
         std::vector<int> dead(gas.neurons);
         std::iota(dead.begin(), dead.end(), 0);
         double error = 0;
-        for (const reference::Vector& x : table_of(*job.data)) {
-            const int winner = reference::by_rank(neurons, x)[0];
-            error += reference::squared_distance(neurons[winner], x) / gas.points;
-            std::erase(dead, winner);
+        for (int pair = 0; pair < pairs; ++pair) {
+            const auto [point, neuron] = std::div(pair, gas.neurons);
+            for (int d = 0; d < gas.dimensions && ranks[pair] == 0; ++d)
+                error += std::pow(job.data->value(point, d) - neurons[neuron][d], 2) / gas.points;
+            if (ranks[pair] == 0)
+                std::erase(dead, neuron);
         }
         for (const Divide divide : both_divides) {
             const GasFit fit = gas_fit(*job.data, state.gas(), device(), divide);

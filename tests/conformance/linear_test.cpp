@@ -1,6 +1,5 @@
 #include "core/learning/linear/rules.h"
 #include "core/learning/linear/thinker.h"
-#include "core/learning/sample_order.h"
 #include "tests/conformance/conformance.h"
 
 namespace neurarium {
@@ -14,28 +13,8 @@ struct NetShape {
 /// One of everything, just short of a vector, just past one, and more neurons than a small work-group has threads.
 constexpr std::array<NetShape, 4> net_shapes{{{1, 1}, {15, 2}, {32, 17}, {7, 37}}};
 
-reference::Table reference_weights(const Job& job, int steps) {
-    const LinearSettings& settings = job.linear();
-    const reference::Table patterns = table_of(*job.data);
-    reference::Table neurons = table_of(starting_state(job).linear().layer);
-    reference::Table velocity(neurons.size(), reference::Vector(neurons[0].size()));
-    int shown = 0;
-    for (int step = 0; step < steps; ++step) {
-        const int rows = job.data->rows;
-        std::vector<int> batch(std::min(settings.batch, rows - shown % rows));
-        SampleOrder(job, settings.order).fill(shown / rows, shown % rows, batch);
-        shown += static_cast<int>(batch.size());
-        reference::Table inputs;
-        reference::Table targets;
-        for (const int row : batch) {
-            inputs.push_back(patterns[row]);
-            targets.emplace_back(neurons.size(), -1).at(job.data->labels[row]) = 1;
-        }
-        reference::linear_step(
-            neurons, velocity, inputs, targets,
-            {settings.rule == Rule::perceptron, *settings.rate, settings.margin, settings.momentum, settings.bias});
-    }
-    return neurons;
+Table reference_weights(const Job& job, int steps) {
+    return table_of(plainly_trained(job, starting_state(job), steps).linear().layer);
 }
 
 testing::AssertionResult learns_like_reference(const Job& job, Device& device, int steps) {
@@ -102,14 +81,9 @@ TEST_P(Conformance, ThinkingFollowsTheReferenceUnderBothDivides) {
         Layer layer = starting_state({data, LinearSettings{.start_spread = 1}}).linear().layer;
         for (float& bias : layer.bias)
             bias -= 10; // so that a padding neuron's 0 would win, if it could
-        reference::Vector sums;
-        std::vector<int> best;
-        for (const reference::Vector& x : table_of(*data)) {
-            for (const reference::Vector& neuron : table_of(layer))
-                sums.push_back(reference::sum_of(neuron, x));
-            const auto own = std::span(sums).last(neurons);
-            best.push_back(static_cast<int>(std::ranges::max_element(own) - own.begin()));
-        }
+        const Vector sums =
+            reference_outputs(neuron_rows<double>(layer), neurons, {data->values.begin(), data->values.end()});
+        const std::vector<int> best = plain_verdicts(layer, *data);
         for (const Divide divide : both_divides) {
             Thinker thinker(layer, *data, device(), divide, Thinker::Keep::sums_too);
             thinker.run();
@@ -126,6 +100,7 @@ TEST_P(Conformance, EqualSumsGoToTheFirstNeuron) {
     Thinker thinker(layer, *data, device(), Divide::net, Thinker::Keep::verdicts);
     thinker.run();
     EXPECT_EQ(thinker.best(), std::vector({21, 21, 21}));
+    EXPECT_EQ(plain_verdicts(layer, *data, device()), thinker.best());
 }
 
 TEST_P(Conformance, PatternsThatDoNotFitStreamToTheSameBits) {

@@ -1,21 +1,48 @@
 #include "core/learning/mlp/responses.h"
 #include "tests/conformance/conformance.h"
-#include "tests/reference/mlp.h"
+
+#include <numeric>
 
 namespace neurarium {
 namespace {
 
-reference::Net net_of(const std::vector<Layer>& layers) {
-    reference::Net net;
+Table rows_of(const std::vector<Layer>& layers) {
+    Table net;
     for (const Layer& layer : layers)
-        net.push_back(table_of(layer));
+        net.push_back(neuron_rows<double>(layer));
     return net;
 }
 
-reference::Table targets_of(const Job& job) {
-    return table_of(Dataset{
-        .rows = job.data->rows, .features = neurons_for(*job.data), .values = mlp_targets(*job.data, mlp_form(job))});
-}
+/// What the reference makes of all of a job's patterns.
+struct ReferencePass {
+    ReferencePass(const Job& job, const Table& net) : outputs(job.data->values.begin(), job.data->values.end()) {
+        const MlpForm form = mlp_form(job);
+        const int neurons = neurons_for(*job.data);
+        for (std::size_t l = 0; l + 1 < net.size(); ++l)
+            outputs = reference_outputs(net[l], job.mlp().hidden[l], outputs, form.hidden);
+        outputs = reference_outputs(net.back(), neurons, outputs, form.output);
+
+        const std::unique_ptr<Device> device = open_reference();
+        const std::vector<float> targets = mlp_targets(*job.data, form);
+        std::vector<int> order(job.data->rows);
+        std::iota(order.begin(), order.end(), 0);
+        const Array<double> y(*device, outputs);
+        const Array<double> losses(*device, order.size());
+        const LayerPlan plan{.count = job.data->rows,
+                             .row = neurons,
+                             .neurons = neurons,
+                             .activation = static_cast<int>(form.output),
+                             .cross_entropy = form.loss == Loss::cross_entropy};
+        launch(*device, Kernel::plain_loss, {}, plan, Array(*device, Vector(targets.begin(), targets.end())),
+               Array(*device, order), y, Array<double>(*device, y.size()), losses);
+        outputs = y.download();
+        for (const double each : losses.download())
+            loss += each / job.data->rows;
+    }
+
+    Vector outputs;
+    double loss = 0; ///< the mean
+};
 
 std::shared_ptr<Dataset> numeric_data(int rows, int features, int outputs, float low, float high) {
     auto data = random_data(rows, features);
@@ -25,26 +52,9 @@ std::shared_ptr<Dataset> numeric_data(int rows, int features, int outputs, float
     return data;
 }
 
-/// For a job in fixed order.
 testing::AssertionResult descends_like_reference(const Job& job, Device& device, int steps) {
-    const reference::Table patterns = table_of(*job.data);
-    const reference::Table targets = targets_of(job);
-    reference::Net net = net_of(starting_state(job).mlp().layers);
-    reference::Net velocity = net;
-    for (reference::Table& layer : velocity)
-        layer.assign(layer.size(), reference::Vector(layer[0].size()));
-    for (int step = 0, first = 0; step < steps; ++step) {
-        const int last = std::min(first + job.mlp().batch, job.data->rows);
-        reference::mlp_step(net, velocity, {patterns.begin() + first, patterns.begin() + last},
-                            {targets.begin() + first, targets.begin() + last}, mlp_form(job), job.mlp(),
-                            mlp_rate(job, step));
-        first = last % job.data->rows;
-    }
-    const reference::Net given = net_of(trained(job, device, steps).mlp().layers);
-    for (std::size_t l = 0; l < net.size(); ++l)
-        if (auto result = matches(given[l], net[l], 2e-6); !result)
-            return result << " in layer " << l;
-    return testing::AssertionSuccess();
+    return matches(rows_of(trained(job, device, steps).mlp().layers),
+                   rows_of(plainly_trained(job, starting_state(job), steps).mlp().layers), 2e-6);
 }
 
 TEST_P(Conformance, ARaggedBackwardPassFollowsTheReference) {
@@ -103,14 +113,7 @@ TEST_P(Conformance, OutputsAndLossesFollowTheReference) {
     const MlpSettings settings{.hidden = {6}, .loss = Loss::cross_entropy, .batch = 100};
     for (const Job& job : {Job{random_data(19, 3, 18), settings}, Job{numeric_data(3, 2, 1, 0, 1), settings}}) {
         const std::vector<Layer> layers = starting_state(job).mlp().layers;
-        reference::Vector expected;
-        double loss = 0;
-        for (int row = 0; row < job.data->rows; ++row) {
-            const reference::Vector x = table_of(*job.data)[row];
-            std::ranges::copy(reference::forward_pass(net_of(layers), x, mlp_form(job)).back(),
-                              std::back_inserter(expected));
-            loss += reference::pattern_loss(net_of(layers), x, targets_of(job)[row], mlp_form(job)) / job.data->rows;
-        }
+        const auto [expected, loss] = ReferencePass(job, rows_of(layers));
         for (const Divide divide : both_divides) {
             const std::vector<float> given = mlp_outputs(layers, mlp_form(job), *job.data, device(), divide);
             EXPECT_TRUE(matches({{given.begin(), given.end()}}, {expected}, 1e-6));
@@ -123,28 +126,25 @@ TEST_P(Conformance, OutputsAndLossesFollowTheReference) {
     }
 }
 
-TEST(MlpGradients, AgreeWithFiniteDifferences) {
+TEST(Reference, BackPropagationAgreesWithFiniteDifferences) {
     for (const Activation activation : {Activation::sigmoid, Activation::tanh, Activation::relu}) {
         for (const Loss loss : {Loss::squared, Loss::cross_entropy}) {
             const Job job{random_data(1, 4, 3),
                           MlpSettings{.hidden = {6, 5}, .activation = activation, .loss = loss, .rate = 1}};
-            reference::Net net = net_of(starting_state(job).mlp().layers);
-            const reference::Net after = net_of(trained(job, 1).mlp().layers);
+            Table net = rows_of(starting_state(job).mlp().layers);
+            const Table after = rows_of(plainly_trained(job, starting_state(job), 1).mlp().layers);
             const auto loss_with = [&](double& weight, double nudge) {
                 const double was = std::exchange(weight, weight + nudge);
-                const double value =
-                    reference::pattern_loss(net, table_of(*job.data)[0], targets_of(job)[0], mlp_form(job));
+                const double value = ReferencePass(job, net).loss;
                 weight = was;
                 return value;
             };
             for (std::size_t l = 0; l < net.size(); ++l) {
                 double steepest = 0;
-                for (std::size_t n = 0; n < net[l].size(); ++n) {
-                    for (std::size_t i = 0; i < net[l][n].size(); ++i) {
-                        const double slope = (loss_with(net[l][n][i], 1e-6) - loss_with(net[l][n][i], -1e-6)) / 2e-6;
-                        EXPECT_NEAR(net[l][n][i] - after[l][n][i], slope, 1e-6);
-                        steepest = std::max(steepest, std::abs(slope));
-                    }
+                for (std::size_t i = 0; i < net[l].size(); ++i) {
+                    const double slope = (loss_with(net[l][i], 1e-6) - loss_with(net[l][i], -1e-6)) / 2e-6;
+                    EXPECT_NEAR(net[l][i] - after[l][i], slope, 1e-6);
+                    steepest = std::max(steepest, std::abs(slope));
                 }
                 EXPECT_GT(steepest, 1e-4);
             }

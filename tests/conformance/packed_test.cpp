@@ -6,18 +6,6 @@
 namespace neurarium {
 namespace {
 
-std::vector<int> plain_verdicts(const Layer& layer, const Dataset& data) {
-    const reference::Table neurons = table_of(layer);
-    std::vector<int> best;
-    for (const reference::Vector& x : table_of(data)) {
-        reference::Vector sums;
-        for (const reference::Vector& neuron : neurons)
-            sums.push_back(reference::sum_of(neuron, x));
-        best.push_back(static_cast<int>(std::ranges::max_element(sums) - sums.begin()));
-    }
-    return best;
-}
-
 void expect_packed_verdicts(const Layer& layer, const Dataset& data, Device& device, const std::vector<int>& expected) {
     for (const Arithmetic arithmetic : {Arithmetic::integer, Arithmetic::tables})
         for (const Divide divide : both_divides) {

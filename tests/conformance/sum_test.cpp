@@ -16,7 +16,10 @@ std::vector<float> whole_numbers(int count) {
 }
 
 double plain_total(const std::vector<float>& numbers) {
-    return reference::total({numbers.begin(), numbers.end()});
+    const std::unique_ptr<Device> reference = open_reference();
+    const auto adding = plain_adding(numbers, *reference);
+    adding->run({});
+    return adding->results().at(0);
 }
 
 TEST_P(Conformance, EveryRungAddsAnyLengthOrSaysThatItCannot) {

@@ -1,5 +1,4 @@
 // Quotes of measurements and devices. Each brings its own "faster" or "slower", so that a page is true on any machine.
-#include "core/measure/kernels_used.h"
 #include "core/measure/laws.h"
 #include "core/measure/projection.h"
 #include "core/support/machine.h"
@@ -23,7 +22,7 @@ constexpr std::array<std::pair<const char*, DeviceKind>, 6> quoted_kinds{{{"seri
                                                                           {"cuda", DeviceKind::cuda}}};
 
 bool is_gpu(const DeviceInfo& device) {
-    return device.available() && runs_gpu_form(device) && !device.spec.scalar;
+    return device.available() && device.runs_gpu_form() && !device.spec.scalar;
 }
 
 /// Of that kind, and one that works if there is any.

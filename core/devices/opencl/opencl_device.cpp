@@ -56,7 +56,7 @@ bool is_cpu(const cl::Device& device) {
 DeviceInfo describe_opencl(const DeviceSpec& spec, const cl::Device& device) {
     const int units = static_cast<int>(device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>());
     const cl::Platform platform(device.getInfo<CL_DEVICE_PLATFORM>());
-    DeviceInfo info{.spec = spec, .workers = units};
+    DeviceInfo info{.spec = spec, .workers = units, .opencl_on_cpu = is_cpu(device)};
     info.uses = is_cpu(device)
                     ? fmt::format("CPU, {}{}", counted(units, "core"), spec.scalar ? ", one lane" : " + vectors")
                     : fmt::format("{}, {}", is_gpu(device) ? "GPU" : "accelerator", counted(units, "compute unit"));
@@ -75,7 +75,7 @@ class OpenclDevice final : public Device {
 public:
     OpenclDevice(const DeviceSpec& spec, const cl::Device& device) : context_(device), queue_(context_, device) {
         info_ = describe_opencl(spec, device);
-        const bool gpu_form = spec.scalar || !is_cpu(device);
+        const bool gpu_form = info_.runs_gpu_form();
         const bool doubles = device.getInfo<CL_DEVICE_DOUBLE_FP_CONFIG>() != 0;
         traits_ = {.lanes = gpu_form ? 1 : 16,
                    .double_lanes = doubles ? (gpu_form ? 1 : 8) : 0,

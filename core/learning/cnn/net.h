@@ -1,4 +1,4 @@
-// The CNN on a device: the launches of kernels/cnn.h.
+// The CNN on a device: the launches of kernels/tuned/cnn.h.
 #pragma once
 
 #include "core/learning/cnn/settings.h"

@@ -1,4 +1,4 @@
-// The batch gas's learner: it streams the points through kernels/gas_batch.h, a tile at a launch.
+// The batch gas's learner: it streams the points through kernels/tuned/gas_batch.h, a tile at a launch.
 #include "core/learning/gas/learner.h"
 #include "core/learning/gas/motion.h"
 #include "core/learning/gas/rules.h"

@@ -27,7 +27,7 @@ struct GasStep {
     float span;
 };
 
-/// As kernels/gas_map.h takes them.
+/// As kernels/tuned/gas_map.h takes them.
 std::vector<float> map_sites(const GasSettings& settings, std::size_t padded) {
     std::vector<float> sites(2 * padded, FAR_AWAY);
     for (int neuron = 0; neuron < settings.neurons; ++neuron) {

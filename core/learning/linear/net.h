@@ -1,4 +1,4 @@
-// A layer of perceptrons or ADALINEs on a device, with its data: the launches of kernels/linear.h.
+// A layer of perceptrons or ADALINEs on a device, with its data: the launches of kernels/tuned/linear.h.
 #pragma once
 
 #include "core/learning/feed.h"

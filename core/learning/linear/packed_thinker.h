@@ -1,4 +1,4 @@
-// A trained layer and many bitmaps on a device, packed for kernels/think_packed.h.
+// A trained layer and many bitmaps on a device, packed for kernels/tuned/think_packed.h.
 #pragma once
 
 #include "core/data/dataset.h"

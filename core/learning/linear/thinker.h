@@ -1,4 +1,4 @@
-// A trained layer and many patterns on a device: the launches of kernels/think.h.
+// A trained layer and many patterns on a device: the launches of kernels/tuned/think.h.
 #pragma once
 
 #include "core/learning/feed.h"

@@ -1,4 +1,4 @@
-// A multi-layer net on a device, with its data: the launches of kernels/mlp.h.
+// A multi-layer net on a device, with its data: the launches of kernels/tuned/mlp.h.
 #pragma once
 
 #include "core/learning/feed.h"

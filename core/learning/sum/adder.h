@@ -1,4 +1,4 @@
-// Many numbers on a device: the launches of kernels/sum_ladder.h.
+// Many numbers on a device: the launches of kernels/tuned/sum_ladder.h.
 #pragma once
 
 #include "core/devices/array.h"

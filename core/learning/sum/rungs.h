@@ -1,4 +1,4 @@
-// The rungs of the ladder in kernels/sum_ladder.h, by name.
+// The rungs of the ladder in kernels/tuned/sum_ladder.h, by name.
 #pragma once
 
 #include <array>

@@ -1,4 +1,4 @@
-// A few numbers on a device, added one by one or as a tree: the launches of kernels/sum_tree.h.
+// A few numbers on a device, added one by one or as a tree: the launches of kernels/tuned/sum_tree.h.
 #pragma once
 
 #include "core/devices/array.h"

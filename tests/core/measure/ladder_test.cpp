@@ -4,7 +4,7 @@
 #include "core/devices/cpu_device.h"
 #include "core/learning/sum/adder.h"
 #include "core/measure/kernels_used.h"
-#include "core/measure/sum_course.h"
+#include "core/measure/sum_problem.h"
 
 #include <gtest/gtest.h>
 
@@ -57,28 +57,30 @@ TEST(Ladder, ASumThatTakesSeveralLaunchesAndPassesIsExact) {
 }
 
 TEST(Ladder, ARungThatADeviceLacksIsUnsupportedRatherThanWrong) {
-    const auto course =
-        make_course({.workload = Workload::sum, .size = 1, .inputs = 1, .neurons = 1, .variant = "shuffle"});
-    EXPECT_THROW(course->enter(*open_cpu({DeviceKind::simd})), UnsupportedError);
+    const auto problem =
+        make_problem({.workload = Workload::sum, .size = 1, .inputs = 1, .neurons = 1, .variant = "shuffle"});
+    EXPECT_THROW(problem->solver(*open_cpu({DeviceKind::simd}), "shuffle"), UnsupportedError);
 }
 
 TEST(ThinkingVariants, ReportHowOftenTheyDifferAndWhatPreparingCost) {
     const auto simd = open_cpu({DeviceKind::simd});
     for (const char* variant : {"integer", "tables"}) {
-        const auto course = make_course({.size = 100'000, .inputs = 77, .neurons = 16, .variant = variant});
-        const auto entrant = course->enter(*simd);
-        Answer given = entrant->answer({});
-        const Answer multiplied = course->known_answer().value_or(Answer());
+        const Work work{.size = 100'000, .inputs = 77, .neurons = 16};
+        const auto problem = make_problem(work);
+        const auto solver = problem->solver(*simd, variant);
+        solver->run({});
+        Answer given = solver->answer({});
+        const Answer multiplied = right_answer(*problem, work);
         ASSERT_EQ(given.size(), multiplied.size());
-        EXPECT_TRUE(course->agrees(given, multiplied));
+        EXPECT_TRUE(problem->agrees(given, multiplied, variant));
         int differing = 0;
         for (std::size_t row = 0; row < given.size(); ++row)
             differing += given[row] != multiplied[row] ? 1 : 0;
-        EXPECT_EQ(entrant->remarks().differing, differing / 100'000.0);
+        EXPECT_EQ(solver->remarks(given, multiplied).differing, differing / 100'000.0);
         EXPECT_LT(differing, 100);
-        EXPECT_GT(entrant->remarks().preparing, 0);
+        EXPECT_GT(solver->remarks(given, multiplied).preparing, 0);
         given[0] = std::fmod(given[0] + 1, 16);
-        EXPECT_FALSE(course->agrees(given, multiplied));
+        EXPECT_FALSE(problem->agrees(given, multiplied, variant));
     }
 }
 
@@ -93,6 +95,7 @@ TEST(KernelsUsed, FollowTheVariantTheDivideAndTheDevice) {
     EXPECT_EQ(only({.workload = Workload::sum, .variant = "global"}, DeviceKind::cuda), "sum_in_global_memory");
     EXPECT_EQ(only({.divide = Divide::net, .variant = "tables"}, DeviceKind::mpi), "think_packed_net");
     EXPECT_EQ(only({Workload::adaline}, DeviceKind::openmp), "learn_online");
+    EXPECT_EQ(only({.workload = Workload::adaline, .variant = "plain"}, DeviceKind::cuda), "plain_learn");
 }
 
 } // namespace

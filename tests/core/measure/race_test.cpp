@@ -1,8 +1,9 @@
 #include "core/catalogue/catalogue.h"
 #include "core/devices/cpu_device.h"
 #include "core/measure/benchmark.h"
-#include "core/measure/course.h"
+#include "core/measure/problem.h"
 #include "core/measure/self_test.h"
+#include "core/measure/timing.h"
 
 #include <gtest/gtest.h>
 
@@ -34,6 +35,85 @@ TEST(Race, ChecksAndTimesEachDeviceAndAccountsForItsTime) {
     }
 }
 
+TEST(Race, EveryWorkloadsPlainKernelsAreTimedUnderEachOfItsDivides) {
+    Catalogue catalogue;
+    for (const Workload workload : all_workloads) {
+        for (const Divide divide : {Divide::net, Divide::loop}) {
+            Work work{workload, workload == Workload::cnn ? 7 : 100, 9, 20, divide};
+            work.variant = plain_variant;
+            if (divide_in_use(work) != divide)
+                continue;
+            for (const Measurement& result : race(work, {{DeviceKind::serial}, {DeviceKind::openmp, 2}}, 1, catalogue))
+                EXPECT_TRUE(result.verified && result.timed()) << workload_id(workload);
+        }
+    }
+}
+
+TEST(Race, APerceptronInBatchesOfAnySizeAgreesWithTheReference) {
+    Catalogue catalogue;
+    for (const int batch : {3, 5, 7, 49}) {
+        const Work work{.workload = Workload::perceptron, .size = 2000, .inputs = 7, .neurons = 16, .batch = batch};
+        for (const Measurement& result : race(work, {{DeviceKind::serial}, {DeviceKind::simd}}, 1, catalogue))
+            EXPECT_TRUE(result.verified) << batch;
+    }
+}
+
+TEST(Race, ABatchGasWithANeuronForEachPointAgreesWithTheReference) {
+    Catalogue catalogue;
+    for (std::uint64_t seed = 1; seed <= 8; ++seed) {
+        const Work work{.workload = Workload::gas_batch, .size = 128, .inputs = 3, .neurons = 128, .seed = seed};
+        EXPECT_TRUE(race(work, {{DeviceKind::simd}}, 1, catalogue).at(0).verified) << seed;
+    }
+}
+
+/// The serial device, but its downloads are all ones while it is `faulty`.
+class FaultyDevice final : public Device {
+public:
+    FaultyDevice() { traits_ = serial_->traits(); }
+
+    BufferId allocate(std::size_t bytes) override { return serial_->allocate(bytes); }
+    void release(BufferId buffer) noexcept override { serial_->release(buffer); }
+    void upload(BufferId to, std::size_t offset, std::span<const std::byte> from) override {
+        serial_->upload(to, offset, from);
+    }
+    void download(BufferId from, std::size_t offset, std::span<std::byte> to) override {
+        serial_->download(from, offset, to);
+        if (faulty)
+            std::ranges::fill(to, std::byte{1});
+    }
+    void launch(const Launch& launch) override { serial_->launch(launch); }
+    void finish() override {}
+
+    bool faulty = false;
+
+private:
+    std::unique_ptr<Device> serial_ = open_cpu({.kind = DeviceKind::serial});
+};
+
+TEST(Timing, AnAnswerThatGoesWrongAfterTheWarmUpGetsNoTime) {
+    for (const Workload workload : all_workloads) {
+        const Work work{workload, workload == Workload::cnn ? 2 : 100, 9, 20};
+        const auto problem = make_problem(work);
+        const Answer right = right_answer(*problem, work);
+        const auto device = std::make_shared<FaultyDevice>();
+        Timing timing(device, *problem, right, work, {});
+        Measurement result;
+        timing.warm_up(result);
+        device->faulty = true;
+        EXPECT_THROW(timing.time(result), DeviceError) << workload_id(workload);
+        EXPECT_FALSE(result.timed());
+    }
+}
+
+TEST(Problem, WorkThatIsTooLongForThePlainKernelsStillGetsTheirAnswer) {
+    for (const Workload workload : all_workloads) {
+        const Work work{workload, workload == Workload::cnn ? 20 : 2000, 9, 20};
+        const auto problem = make_problem(work);
+        EXPECT_TRUE(problem->agrees(right_answer(*problem, work, {}, 1e3), right_answer(*problem, work), {}))
+            << workload_id(workload);
+    }
+}
+
 TEST(Race, AMissingDeviceDropsOutWithItsReason) {
     Catalogue catalogue;
     const auto results =
@@ -49,26 +129,26 @@ TEST(Race, RefusesWorkThatCannotBe) {
         EXPECT_THROW(race(work, {{DeviceKind::simd}}, 1, catalogue), Error);
 }
 
-TEST(Course, AWrongAnswerDoesNotAgree) {
+TEST(Problem, AWrongAnswerDoesNotAgree) {
     const auto device = open_cpu({.kind = DeviceKind::serial});
     for (const Workload workload : all_workloads) {
-        const auto course = make_course({workload, 100, 9, 20});
-        const Answer right = course->enter(*device)->answer({});
-        EXPECT_TRUE(course->agrees(right, right));
+        const auto problem = make_problem({workload, 100, 9, 20});
+        const Answer right = problem->answer_on(*device, {});
+        EXPECT_TRUE(problem->agrees(right, right, {}));
         Answer wrong = right;
         wrong.back() += 1;
-        EXPECT_FALSE(course->agrees(wrong, right)) << workload_id(workload);
+        EXPECT_FALSE(problem->agrees(wrong, right, {})) << workload_id(workload);
         wrong = right;
         wrong.front() = std::nan("");
-        EXPECT_FALSE(course->agrees(wrong, right)) << workload_id(workload);
+        EXPECT_FALSE(problem->agrees(wrong, right, {})) << workload_id(workload);
     }
 }
 
-TEST(Course, ABatchIsAsLargeAsAskedEvenWithFewNeurons) {
+TEST(Problem, ABatchIsAsLargeAsAskedEvenWithFewNeurons) {
     const auto ends_in_one_step = [](int batch) {
         const auto device = open_cpu({.kind = DeviceKind::serial});
         const Work work{.workload = Workload::adaline, .size = 8, .inputs = 5, .neurons = 2, .batch = batch};
-        const Answer weights = make_course(work)->enter(*device)->answer({}); // after one step, and at the end
+        const Answer weights = make_problem(work)->answer_on(*device, {}); // after one step, and at the end
         return std::equal(weights.begin(), weights.begin() + std::ssize(weights) / 2,
                           weights.begin() + std::ssize(weights) / 2);
     };

@@ -8,6 +8,7 @@
 #include "ui/views/theme.h"
 
 #include <QComboBox>
+#include <QScrollBar>
 #include <QSignalSpy>
 
 using namespace neurarium;
@@ -123,6 +124,32 @@ private slots:
         QCOMPARE(datatype_text({false, false, true}), "2 × MPI_INT at byte 0, 1 × MPI_FLOAT at byte 8");
     }
 
+    void every_work_opens_on_its_equation_and_whole_lines_that_a_hall_can_read() {
+        PageBench<CodePage> bench;
+        auto& plain = named<CodeView>(bench.page, "Plain kernel");
+        wait_for("the kernel",
+                 [&] { return plain.toPlainText().startsWith("sum = w · x + b\nKERNEL void plain_think"); });
+        const auto* works = bench.panel.findChild<QComboBox*>("work");
+        for (const QSize size : {QSize(660, 636), QSize(1002, 636)}) { // in windows of 1024 and 1366 by 768
+            bench.page.resize(size);
+            for (int work = 0; work < works->count(); ++work) {
+                QSignalSpy shown(&bench.page, &SpeedPage::status_changed);
+                bench.pick("work", works->itemText(work));
+                wait_for("the kernels", [&] { return !shown.isEmpty(); });
+                for (const char* language : {"In OpenMP", "In MPI", "In CUDA"}) {
+                    click(bench.page, language);
+                    for (const CodeView* view : {&plain, &named<CodeView>(bench.page, language)}) {
+                        const QTextCursor head = view->document()->find("void plain_");
+                        QVERIFY(view->isVisible() && !head.isNull());
+                        QVERIFY2(head.charFormat().font().pixelSize() >= 15, qPrintable(works->currentText()));
+                        QVERIFY(head.blockFormat().nonBreakableLines());
+                        QCOMPARE(view->horizontalScrollBar()->maximum(), 0);
+                    }
+                }
+            }
+        }
+    }
+
     void the_code_follows_the_work_and_the_device() {
         PageBench<CodePage> bench;
         const auto shows = [&](const QString& text) {
@@ -136,7 +163,9 @@ private slots:
         bench.pick("work", "Sum");
         wait_for("the sum's kernel", [&] { return shows("KERNEL void sum_many_each"); });
 
-        auto& source = named<CodeView>(bench.page, "The kernel");
+        click(bench.page, "Tuned kernel");
+        auto& source = named<CodeView>(bench.page, "Tuned kernel");
+        QVERIFY(source.toPlainText().startsWith("What it adds to the plain kernel"));
         QTextCursor word = source.document()->find("publish");
         word.movePosition(QTextCursor::PreviousCharacter, QTextCursor::MoveAnchor, 1);
         QTest::mouseClick(source.viewport(), Qt::LeftButton, {}, source.cursorRect(word).center() + QPoint(10, 0));

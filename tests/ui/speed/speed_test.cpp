@@ -121,6 +121,40 @@ private slots:
         QVERIFY(bench.says("speed-up over SIMD · Server"));
     }
 
+    void plain_races_tuned_and_the_caption_says_how_eight_lanes_give_ten_times() {
+        SpeedBench bench;
+        bench.begin("race");
+        bench.click("Measure");
+        bench.click("Plain against tuned");
+        const auto& rows = named<RowChart>(bench.lab, "Plain against tuned").rows();
+        QCOMPARE(std::ranges::count_if(rows, &ChartRow::ticked), 4);
+
+        SpeedResults results = *bench.lab.results();
+        for (SpeedSeries& series : results.benchmarks.at(2).series)
+            for (Measurement& point : series.points) {
+                const bool vectors = series.kind == DeviceKind::simd;
+                point.seconds = point.min = point.max = point.work.variant == "plain" ? 4 : vectors ? 0.2 : 2;
+                point.counts.lanes = vectors ? 8 : 1;
+            }
+        bench.begin("race");
+        bench.open_results(results);
+        bench.click("Plain against tuned");
+        QCOMPARE(values_of(rows), QStringList({"1×", "1×", "2×", "20×"}));
+        QVERIFY(bench.says("8 lanes give 10×") && bench.says("multiply and add in one"));
+    }
+
+    void the_code_page_is_saved_and_an_earlier_choice_of_a_tuned_way_still_shows() {
+        SpeedBench bench;
+        bench.begin("code", {{"code.work", 0.0}, {"code.variant", 2.0}});
+        wait_for("the tables", [&] { return bench.lab.status().contains("think_packed_loop"); });
+        bench.click("Plain kernel");
+        bench.click("In MPI");
+        SpeedBench again;
+        again.lab.restore(bench.lab.capture());
+        wait_for("the plain kernel", [&] { return again.lab.status().contains("plain_think"); });
+        QVERIFY(named<QWidget>(again.lab, "In MPI").isVisible());
+    }
+
     void an_overlay_shows_only_beside_the_same_work() {
         SpeedBench bench;
         bench.begin("race");

@@ -16,6 +16,7 @@ QLayout* side_by_side(std::initializer_list<std::pair<Card*, int>> cards) {
 class RacePage : public BenchPage {
 public:
     explicit RacePage(DeviceHub& devices) : BenchPage(Topic::race, devices) {
+        add_tab(BenchPage::tr("Plain against tuned"), tuning_, false);
         lay_cards(side_by_side({{race_card_, 6}, {scaling_card_, 5}}));
     }
 
@@ -25,10 +26,12 @@ private:
              drawing(0).race(setup().baseline));
         fill({scaling_card_, 0, BenchPage::tr("what more threads bring")}, scaling_,
              {drawing(1).divides().picture, BenchPage::tr("speed-up over one thread")});
+        fill({timeline(), 1, BenchPage::tr("what tuning and vectors bring")}, tuning_, drawing(2).tuning());
     }
 
     RowChart* race_ = linked(new RowChart);
     PointChart* scaling_ = linked(new PointChart);
+    RowChart* tuning_ = linked(new RowChart);
     Card* race_card_ = new Card(BenchPage::tr("Race"), {}, race_);
     Card* scaling_card_ = new Card(BenchPage::tr("More threads"), {}, scaling_);
 };

@@ -14,7 +14,7 @@ QStringList leading_words() {
 }
 
 Passage call_passage(const QString& heading, const QString& words, const QString& file, const QString& call) {
-    return {heading, file, words, function_with(file, call).text};
+    return {heading, file, words, {}, function_with(file, call).text};
 }
 
 } // namespace
@@ -141,9 +141,9 @@ QString CodeMeanings::sentence(const QString& word) const {
         return vectors_ ? tr("How many floats a vector holds: 16 with AVX-512, 8 with AVX2.") : QString();
     if (word == "store_sums")
         return vectors_ ? tr("Adds up the lanes of four vectors at once, and stores the four sums.")
-                        : tr("Stores four numbers: with one lane there is nothing to add up.");
+                        : tr("Stores one number: with one lane, a group is one neuron with nothing to add up.");
     if (word == "team_rank")
-        return gpu ? tr("Each thread counts the neurons that are nearer than its own.")
+        return gpu ? tr("The group sorts the distances in chunks, and each thread looks up its neuron's place in each.")
                    : tr("Each neuron's rank by distance, worked out within one worker.");
     return team_sentence(word);
 }
@@ -156,7 +156,7 @@ std::vector<Passage> CodeMeanings::words(const KernelSource& source, const QStri
     // The list grows, since a word's definition may use others.
     for (qsizetype next = 0; ordered.removeDuplicates(), next < ordered.size(); ++next)
         if (const std::optional<Excerpt> word = source.word(ordered[next])) {
-            passages.push_back({word->name, word->file.section('/', -2), sentence(word->name), word->text});
+            passages.push_back({word->name, word->file.section('/', -2), sentence(word->name), {}, word->text});
             ordered << names_in(word->text);
         }
     return passages;
@@ -182,8 +182,9 @@ std::vector<Passage> CodeMeanings::calls(const std::vector<KernelUse>& kernels) 
     }
     QStringList plans;
     for (const KernelUse& kernel : kernels)
-        plans << tr("The plan of %1 travels as %2.")
-                     .arg(QString::fromStdString(kernel.name), datatype_text(kernel.float_fields));
+        if (!kernel.float_fields.empty())
+            plans << tr("The plan of %1 travels as %2.")
+                         .arg(QString::fromStdString(kernel.name), datatype_text(kernel.float_fields));
     return {call_passage("MPI_Allgatherv", tr("What team_share and publish call."), "core/pool/rank/rank_link.cpp",
                          "MPI_Allgatherv("),
             call_passage("MPI_Bcast", tr("A launch: rank 0 sends all the others a request, and then the plan."),

@@ -2,6 +2,7 @@
 
 #include "core/measure/variants.h"
 #include "ui/labs/speed/code_meanings.h"
+#include "ui/labs/speed/code_translation.h"
 #include "ui/labs/speed/device_list.h"
 #include "ui/views/card.h"
 #include "ui/views/numbers.h"
@@ -12,29 +13,84 @@
 namespace neurarium {
 namespace {
 
-/// With the usual way first.
-std::vector<WorkVariant> ways_to_read(Workload workload) {
-    std::vector<WorkVariant> ways = variants_of(workload);
-    if (workload == Workload::sum)
-        ways.insert(ways.begin(), {{}, CodePage::tr("The device's highest rung").toStdString(), {}});
-    if (ways.empty())
-        ways.push_back({{}, CodePage::tr("There is only one").toStdString(), {}});
+struct KernelsToRead {
+    std::vector<KernelUse> plain;
+    std::vector<KernelUse> tuned;
+};
+
+/// What can be read here, though no workload times it.
+std::vector<std::pair<QString, KernelsToRead>> untimed_algorithms() {
+    return {{CodePage::tr("K-means"), {{{"plain_kmeans"}}, {{"gas_online"}}}},
+            {CodePage::tr("Self-organising map"), {{{"plain_map"}}, {{"gas_map"}}}},
+            {CodePage::tr("Growing gas"), {{{"plain_growing"}}, {{"gas_growing"}}}},
+            {CodePage::tr("CNN training"),
+             {{{"plain_cnn_deltas"}, {"plain_cnn_slopes"}, {"plain_cnn_descend"}}, {{"cnn_learn"}}}}};
+}
+
+/// The tuned ones, with the usual way first.
+std::vector<WorkVariant> tuned_ways(Workload workload) {
+    std::vector<WorkVariant> ways = ways_of(workload);
+    std::erase_if(ways, [](const WorkVariant& way) { return way.id == plain_variant; });
     return ways;
+}
+
+QStringList names_of(const std::vector<KernelUse>& kernels) {
+    QStringList names;
+    for (const KernelUse& kernel : kernels)
+        names << text_of(kernel.name);
+    return names;
+}
+
+/// A passage for each file, in the order of their first excerpts.
+std::vector<Passage> by_file(const std::vector<Excerpt>& listing) {
+    std::vector<Passage> passages;
+    for (const Excerpt& excerpt : listing) {
+        const auto same = std::ranges::find(passages, excerpt.file, &Passage::aside);
+        if (same == passages.end())
+            passages.push_back({.aside = excerpt.file, .code = excerpt.text});
+        else
+            same->code += "\n\n" + excerpt.text;
+    }
+    return passages;
+}
+
+constexpr std::array language_kinds{DeviceKind::openmp, DeviceKind::mpi, DeviceKind::cuda};
+
+int language_for(DeviceKind kind) {
+    return static_cast<int>(kind == DeviceKind::mpi                                  ? Language::mpi
+                            : kind == DeviceKind::cuda || kind == DeviceKind::opencl ? Language::cuda
+                                                                                     : Language::openmp);
+}
+
+CodeView* whole_lines() {
+    return new CodeView(CodeView::Lines::whole);
 }
 
 } // namespace
 
 CodePage::CodePage(DeviceHub& devices)
-    : source_(new CodeView), words_(new CodeView), calls_(new CodeView),
-      source_card_(new Card(tr("The kernel"), tr("one source for every device"), source_)),
+    : plain_view_(whole_lines()), tuned_view_(new CodeView), translations_{whole_lines(), whole_lines(), whole_lines()},
+      words_(new CodeView), calls_(new CodeView), kernel_card_(new Card(tr("Plain kernel"), {}, plain_view_)),
+      translation_card_(new Card(tr("In OpenMP"), tr("as a course would write it"), translations_[0])),
       meaning_card_(new Card(tr("Its words"), {}, words_)), cards_(make_row(card_gap)),
       device_(new DeviceList(devices, DeviceList::Missing::listed)) {
+    kernel_card_->add_tab(tr("Tuned kernel"), tr("what the labs run"), tuned_view_);
+    translation_card_->add_tab(tr("In MPI"), tr("as a course would write it"), translations_[1]);
+    translation_card_->add_tab(tr("In CUDA"), tr("as a course would write it"), translations_[2]);
     meaning_card_->add_tab(tr("The device's calls"), {}, calls_);
-    cards_->addWidget(source_card_, 3);
-    cards_->addWidget(meaning_card_, 2);
+    for (Card* card : {kernel_card_, translation_card_, meaning_card_})
+        cards_->addWidget(card);
     setLayout(cards_);
     make_settings();
-    connect(source_, &CodeView::word_picked, this, [this](const QString& word) {
+    show_tuned(false);
+    connect(kernel_card_, &Card::tab_changed, this, [this](int tab) { show_tuned(tab == 1); });
+    connect(translation_card_, &Card::tab_changed, this, [this](int tab) {
+        if (tab != language_for(device_->device().spec.kind)) {
+            device_->show_device({.kind = language_kinds.at(tab)});
+            refresh();
+        }
+    });
+    connect(tuned_view_, &CodeView::word_picked, this, [this](const QString& word) {
         if (words_->turn_to(word))
             meaning_card_->set_current_tab(0);
     });
@@ -45,28 +101,39 @@ void CodePage::make_settings() {
     QStringList titles;
     for (const Workload workload : all_workloads)
         titles << text_of(workload_title(workload));
+    for (const auto& [title, kernels] : untimed_algorithms())
+        titles << title;
     workload_ = add_setting(tr("Work"), new Choice(titles), tr("Whose kernels to show"));
     workload_->setObjectName("work");
-    variant_ = add_setting(tr("Way of working"), new Choice, tr("Thinking and the sum can be done in several ways."));
+    variant_ = add_setting(tr("Way of working"), new Choice, tr("Thinking and the sum are tuned in several ways."));
     variant_->setObjectName("variant");
+    kernel_ = add_setting(tr("Kernel"), new Segmented({tr("Plain"), tr("Tuned")}),
+                          tr("The textbook's loops, or the same arithmetic made fast"));
+    kernel_->setObjectName("kernel");
     divide_ = add_setting(tr("Divide"), new Segmented({tr("Net"), tr("Loop")}),
-                          tr("Some work launches other kernels when its samples are shared out."));
+                          tr("Whether threads and ranks share out the neurons or the samples"));
     divide_->setObjectName("divide");
     add_setting(tr("Device"), device_, tr("The kernel stays the same, and its words change their meaning."));
     add_setting(tr("Reading the code"),
-                make_paragraph(tr("This is the program's own source. The blue words are all that differs from one "
-                                  "device to the next: click one to see what it means here."),
+                make_paragraph(tr("This is the program's own source, and its blue words change with the device. "
+                                  "FOR_OUR shares a loop out among teams, and FOR_MY among a team's workers. "
+                                  "team_share and publish show the others what they wrote. In a tuned kernel, click a "
+                                  "word for its meaning."),
                                Text::caption),
                 {});
 
-    connect(workload_, &QComboBox::activated, this, [this](int index) {
-        work_ = classroom_work(all_workloads.at(index));
+    connect(workload_, &QComboBox::activated, this, [this](std::size_t index) {
+        const bool timed = index < all_workloads.size();
+        work_ = classroom_work(timed ? all_workloads.at(index) : Workload::gas); // which has nothing more to choose
+        untimed_ = timed ? std::nullopt : std::optional(index - all_workloads.size());
         refresh();
     });
     connect(variant_, &QComboBox::activated, this, [this](int index) {
-        work_.variant = ways_to_read(work_.workload).at(index).id;
+        work_.variant = tuned_ways(work_.workload).at(index).id;
+        show_tuned(tuned_ || index > 0);
         refresh();
     });
+    connect(kernel_, &Segmented::chosen, this, [this](int index) { show_tuned(index == 1); });
     connect(divide_, &Segmented::chosen, this, [this](int index) {
         if (allows_both_divides(work_))
             work_.divide = static_cast<Divide>(index);
@@ -78,7 +145,11 @@ void CodePage::make_settings() {
 void CodePage::show_work(const Work& work, const DeviceSpec& device) {
     work_ = work;
     work_.divide = divide_in_use(work);
+    if (std::ranges::count(tuned_ways(work.workload), work.variant, &WorkVariant::id) == 0)
+        work_.variant.clear();
+    untimed_.reset();
     device_->show_device(device);
+    show_tuned(false);
     refresh();
 }
 
@@ -87,62 +158,105 @@ void CodePage::showEvent(QShowEvent* /*event*/) {
 }
 
 void CodePage::resizeEvent(QResizeEvent* /*event*/) {
-    cards_->setDirection(width() >= em(56) ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+    const bool wide = width() > 1.3 * height();
+    cards_->setDirection(wide ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+    cards_->setStretchFactor(kernel_card_, 6);
+    cards_->setStretchFactor(translation_card_, wide ? 6 : 3);
+    cards_->setStretchFactor(meaning_card_, 4);
+}
+
+void CodePage::show_tuned(bool tuned) {
+    tuned_ = tuned;
+    kernel_->set_index(tuned ? 1 : 0);
+    kernel_card_->set_current_tab(tuned ? 1 : 0);
+    translation_card_->setVisible(!tuned);
+    meaning_card_->setVisible(tuned);
+    emit status_changed();
 }
 
 void CodePage::refresh() {
-    workload_->setCurrentIndex(
-        static_cast<int>(std::ranges::find(all_workloads, work_.workload) - all_workloads.begin()));
+    const auto place = std::ranges::find(all_workloads, work_.workload) - all_workloads.begin();
+    workload_->setCurrentIndex(static_cast<int>(untimed_ ? all_workloads.size() + *untimed_ : place));
     QStringList titles;
     int chosen = 0;
-    for (const WorkVariant& way : ways_to_read(work_.workload)) {
+    for (const WorkVariant& way : tuned_ways(work_.workload)) {
         chosen = way.id == work_.variant ? static_cast<int>(titles.size()) : chosen;
         titles << text_of(way.title);
     }
-    variant_->show_choices(titles, chosen);
+    variant_->show_choices(titles.size() > 1 ? titles : QStringList{tr("There is only one")}, chosen);
     variant_->setEnabled(titles.size() > 1);
     divide_->set_index(static_cast<int>(divide_in_use(work_)));
     divide_->setEnabled(allows_both_divides(work_));
+    const DeviceInfo device = device_->device();
+    translation_card_->set_current_tab(language_for(device.spec.kind));
     if (!on_show())
         return;
-    const DeviceInfo device = device_->device();
-    finder_.start([work = work_, device](const std::stop_token& stop) { return kernels_used(work, device, stop); },
-                  [this, device](const std::vector<KernelUse>& kernels) { show_kernels(kernels, device); },
-                  [this](const Trouble& trouble) { emit troubled(trouble); });
+    finder_.start(
+        [work = work_, untimed = untimed_, device](const std::stop_token& stop) {
+            Work plain = work;
+            plain.variant = plain_variant;
+            return untimed ? untimed_algorithms().at(*untimed).second
+                           : KernelsToRead{kernels_used(plain, device, stop), kernels_used(work, device, stop)};
+        },
+        [this, device](const KernelsToRead& kernels) {
+            write_plain(kernels.plain);
+            write_tuned(kernels.tuned, device);
+            launched_ = {tr("Launched: %1").arg(names_of(kernels.plain).join(", ")),
+                         tr("Launched: %1").arg(names_of(kernels.tuned).join(", "))};
+            emit status_changed();
+        },
+        [this](const Trouble& trouble) { emit troubled(trouble); });
 }
 
-void CodePage::show_kernels(const std::vector<KernelUse>& kernels, const DeviceInfo& device) {
-    const KernelSource source(device.spec, runs_gpu_form(device));
-    QStringList launched;
-    for (const KernelUse& kernel : kernels)
-        launched << text_of(kernel.name);
-
-    std::vector<Passage> listing;
-    QStringList files;
-    QStringList names;
-    for (const Excerpt& excerpt : source.listing(launched)) {
-        if (listing.empty() || listing.back().aside != excerpt.file)
-            listing.push_back({.aside = excerpt.file, .code = excerpt.text});
-        else
-            listing.back().code += "\n\n" + excerpt.text;
-        if (launched.contains(excerpt.name) && !files.contains(excerpt.file))
-            files << excerpt.file;
-        names << names_in(excerpt.text);
+void CodePage::write_plain(const std::vector<KernelUse>& kernels) {
+    const KernelSource source({.kind = DeviceKind::serial}, false);
+    const std::vector<Excerpt> listing = source.listing(names_of(kernels));
+    std::vector<Passage> passages;
+    for (const Passage& file : by_file(listing)) {
+        const Preface preface = source.preface(file.aside);
+        if (preface.equations.isEmpty()) { // a plan
+            passages.push_back(file);
+            continue;
+        }
+        const bool first = passages.empty();
+        if (first)
+            kernel_card_->set_caption(preface.title);
+        passages.push_back(
+            {.words = first ? QString() : preface.title, .equations = preface.equations, .code = file.code});
+        passages.push_back({.aside = file.aside, .words = preface.notes});
     }
-    for (const QString& file : files) // last, so that the kernel is what the page opens on
-        listing.push_back({.aside = tr("At the top of %1").arg(file), .code = source.preface(file)});
+    plain_view_->show_passages(std::move(passages), {"FOR_OUR", "FOR_MY", "ONCE", "team_share", "publish"});
+    for (std::size_t language = 0; language < translations_.size(); ++language) {
+        const Translation text = translate(listing, static_cast<Language>(language), divide_in_use(work_));
+        translations_.at(language)->show_passages(
+            {{.code = text.kernels}, {.aside = tr("At the top of the file"), .code = text.above}},
+            {"#pragma", "omp", "parallel", "block", "my_rank", "count_blocks", "MPI_Allgatherv", "__global__",
+             "__device__", "__syncthreads", "blockIdx", "gridDim", "threadIdx", "blockDim"});
+    }
+}
 
-    const CodeMeanings meanings(device.spec, runs_gpu_form(device));
+void CodePage::write_tuned(const std::vector<KernelUse>& kernels, const DeviceInfo& device) {
+    const KernelSource source(device.spec, device.runs_gpu_form());
+    const std::vector<Excerpt> listing = source.listing(names_of(kernels));
+    std::vector<Passage> passages = by_file(listing);
+    if (!listing.empty()) {
+        const Preface preface = source.preface(listing.front().file);
+        passages.push_back({.aside = tr("At the top of %1").arg(listing.front().file), .code = preface.comment});
+        passages.insert(passages.begin(), {.heading = tr("What it adds to the plain kernel"),
+                                           .words = "• " + preface.ideas.join("\n• ")});
+    }
+    QStringList names;
+    for (const Excerpt& excerpt : listing)
+        names << names_in(excerpt.text);
+    const CodeMeanings meanings(device.spec, device.runs_gpu_form());
     std::vector<Passage> words = meanings.words(source, names);
     QStringList marked;
     for (const Passage& word : words)
         marked << word.heading;
-    source_->show_passages(std::move(listing), marked);
+    tuned_view_->show_passages(std::move(passages), marked);
     words_->show_passages(std::move(words), marked);
     calls_->show_passages(meanings.calls(kernels), {});
     meaning_card_->set_title(tr("Its words on %1").arg(text_of(device.title())));
-    status_ = {tr("Launched: %1").arg(launched.join(", "))};
-    emit status_changed();
 }
 
 } // namespace neurarium

@@ -1,9 +1,12 @@
-// The Speed lab's page that shows the kernels being timed, beside what their words mean on a device.
+// The Speed lab's page that shows a work's plain kernel beside the same loop in OpenMP, MPI or CUDA, or its tuned
+// kernel beside what the words mean on a device.
 #pragma once
 
 #include "core/measure/kernels_used.h"
 #include "ui/labs/device_hub.h"
 #include "ui/labs/speed/speed_page.h"
+
+#include <array>
 
 class QBoxLayout;
 
@@ -21,7 +24,7 @@ public:
     explicit CodePage(DeviceHub& devices);
 
     bool measures() const override { return false; }
-    QStringList status() const override { return status_; }
+    QStringList status() const override { return {launched_.at(tuned_ ? 1 : 0)}; }
 
     void show_work(const Work& work, const DeviceSpec& device);
 
@@ -33,20 +36,28 @@ private:
     void make_settings();
     /// Brings the settings up to date and, while the page is in sight, finds the kernels.
     void refresh();
-    void show_kernels(const std::vector<KernelUse>& kernels, const DeviceInfo& device);
+    void show_tuned(bool tuned);
+    void write_plain(const std::vector<KernelUse>& kernels);
+    void write_tuned(const std::vector<KernelUse>& kernels, const DeviceInfo& device);
 
     Work work_ = classroom_work(Workload::think);
-    CodeView* source_;
+    std::optional<std::size_t> untimed_; ///< one of the algorithms that have no workload, shown instead of `work_`
+    bool tuned_ = false;
+    CodeView* plain_view_;
+    CodeView* tuned_view_;
+    std::array<CodeView*, 3> translations_; ///< by Language
     CodeView* words_;
     CodeView* calls_;
-    Card* source_card_;
+    Card* kernel_card_;
+    Card* translation_card_;
     Card* meaning_card_;
     QBoxLayout* cards_;
     DeviceList* device_;
     Choice* workload_ = nullptr;
     Choice* variant_ = nullptr;
+    Segmented* kernel_ = nullptr;
     Segmented* divide_ = nullptr;
-    QStringList status_;
+    std::array<QString, 2> launched_; ///< plain, and tuned
     Background finder_{this};
 };
 

@@ -4,6 +4,7 @@
 #include <QRegularExpression>
 
 #include <algorithm>
+#include <functional>
 
 namespace neurarium {
 namespace {
@@ -57,6 +58,14 @@ QString entry_file(const DeviceSpec& device) {
 
 bool in_dialect(const Excerpt& excerpt) {
     return excerpt.file.startsWith("kernels/dialect/");
+}
+
+bool is_plain(const Excerpt& excerpt) {
+    return excerpt.file.startsWith("kernels/plain/");
+}
+
+bool is_plan(const Excerpt& excerpt) {
+    return excerpt.file.startsWith("kernels/plans");
 }
 
 } // namespace
@@ -121,7 +130,7 @@ void KernelSource::read(const QString& file) {
         }
     }
     const auto code = std::ranges::find_if(kept, [](const QString& line) { return !line.startsWith("//"); });
-    prefaces_[file] = kept.first(code - kept.begin()).join('\n');
+    prefaces_[file] = kept.first(code - kept.begin());
     if (file.startsWith("kernels/"))
         keep_definitions(file, kept);
 }
@@ -131,14 +140,16 @@ void KernelSource::keep_definitions(const QString& file, const QStringList& line
     static const QRegularExpression named(
         R"(^(?|#define (\w+)|(?:KERNEL|HELPER|APART) (?:\w+\(\w+\) )?[^(]*?(\w+)\(|(?:using|constexpr \w+) (\w+) =|typedef .*?(\w+);[^;]*$))",
         QRegularExpression::DotMatchesEverythingOption);
-    static const QRegularExpression enumerator(R"((\w+) = )");
+    static const QRegularExpression enumerator(R"((\w+) = |(?<=[{,] )([a-z]\w*)(?=,| \}))");
     for (qsizetype first = 0; first < lines.size(); ++first) {
         if (!begins.match(lines[first]).hasMatch())
             continue;
         const qsizetype last = end_of(lines, first);
         const QString code = lines.mid(first, last - first + 1).join('\n');
-        for (const QRegularExpressionMatch& name : (code.startsWith("enum") ? enumerator : named).globalMatch(code))
-            definitions_[name.captured(1)] = {name.captured(1), file, with_comment(lines, first, last)};
+        for (const QRegularExpressionMatch& match : (code.startsWith("enum") ? enumerator : named).globalMatch(code)) {
+            const QString name = match.captured(match.lastCapturedIndex());
+            definitions_[name] = {name, file, with_comment(lines, first, last), static_cast<int>(definitions_.size())};
+        }
         first = last;
     }
 }
@@ -151,14 +162,35 @@ std::vector<Excerpt> KernelSource::listing(const QStringList& kernels) const {
         if (found == definitions_.end() || in_dialect(*found) ||
             std::ranges::count(listed, found->text, &Excerpt::text) > 0)
             continue;
+        if (!listed.empty() && !is_plan(*found) && is_plain(*found) != is_plain(listed.front()))
+            continue; // a variable that shares its name with a helper of the other kind
         listed.push_back(*found);
         names << names_in(found->text);
         names.removeDuplicates();
     }
     // The plans and their constants are for looking up, so they go last.
-    std::stable_partition(listed.begin(), listed.end(),
-                          [](const Excerpt& excerpt) { return !excerpt.file.startsWith("kernels/plans"); });
+    std::stable_partition(listed.begin(), listed.end(), std::not_fn(is_plan));
     return listed;
+}
+
+Preface KernelSource::preface(const QString& file) const {
+    Preface preface;
+    QStringList rest;
+    for (const QString& line : prefaces_.value(file)) {
+        if (line.startsWith("//   - "))
+            preface.ideas << line.mid(7);
+        else if (!line.startsWith("// Ideas") && (line != "//" || !rest.isEmpty()))
+            rest << line;
+    }
+    preface.comment = rest.join('\n');
+    for (const QString& line : rest) {
+        QString& prose = preface.equations.isEmpty() ? preface.title : preface.notes;
+        if (line.startsWith("//     "))
+            preface.equations << line.mid(7);
+        else
+            prose = (prose + line.mid(2)).trimmed();
+    }
+    return preface;
 }
 
 std::optional<Excerpt> KernelSource::word(const QString& name) const {

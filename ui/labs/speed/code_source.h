@@ -15,7 +15,20 @@ struct Excerpt {
     QString name;
     QString file;
     QString text;
+    int place = 0; ///< in the order that the compiler reads them
 };
+
+/// The comment that opens a file of kernels.
+struct Preface {
+    QStringList ideas; ///< that a tuned kernel adds to the plain one
+    QString comment;   ///< all the rest, which is also taken apart below
+    QString title;
+    QStringList equations;
+    QString notes;
+};
+
+/// The width that the plain kernels keep to.
+constexpr int plain_columns = 60;
 
 /// Each name in the code, once, in order. Comments are passed over.
 QStringList names_in(const QString& code);
@@ -30,8 +43,7 @@ public:
 
     /// These kernels, and then all that they use from outside the dialect.
     std::vector<Excerpt> listing(const QStringList& kernels) const;
-    /// The comment that opens a file.
-    QString preface(const QString& file) const { return prefaces_.value(file); }
+    Preface preface(const QString& file) const;
     /// Empty unless it is a word of the dialect.
     std::optional<Excerpt> word(const QString& name) const;
 
@@ -41,7 +53,7 @@ private:
 
     QMap<QString, bool> conditions_; ///< any other holds
     QMap<QString, Excerpt> definitions_;
-    QMap<QString, QString> prefaces_;
+    QMap<QString, QStringList> prefaces_;
 };
 
 } // namespace neurarium

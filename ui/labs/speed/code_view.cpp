@@ -1,5 +1,6 @@
 #include "ui/labs/speed/code_view.h"
 
+#include "ui/labs/speed/code_source.h"
 #include "ui/views/theme.h"
 
 #include <QAbstractTextDocumentLayout>
@@ -12,13 +13,6 @@
 
 namespace neurarium {
 namespace {
-
-QFont code_font() {
-    QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
-    font.setStyleHint(QFont::Monospace);
-    font.setPixelSize(em(0.9));
-    return font;
-}
 
 QTextCharFormat letters(QFont font, const QColor& colour, bool bold = false) {
     font.setBold(bold || font.bold());
@@ -48,8 +42,9 @@ QStringList unbroken_lines(const QString& code) {
     return lines;
 }
 
-void begin_paragraph(QTextCursor& cursor, double above, double left = 0, double hanging = 0) {
+void begin_paragraph(QTextCursor& cursor, double above, double left = 0, double hanging = 0, bool whole = false) {
     QTextBlockFormat format;
+    format.setNonBreakableLines(whole);
     format.setTopMargin(above);
     format.setLeftMargin(left + hanging);
     format.setTextIndent(-hanging);
@@ -58,7 +53,9 @@ void begin_paragraph(QTextCursor& cursor, double above, double left = 0, double 
 
 } // namespace
 
-CodeView::CodeView() {
+CodeView::CodeView(Lines lines) : lines_(lines) {
+    if (lines == Lines::whole) // or its coming and going would change the width, and so the letters
+        setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     setReadOnly(true);
     setUndoRedoEnabled(false);
     setFrameShape(QFrame::NoFrame);
@@ -97,22 +94,61 @@ bool CodeView::turn_to(const QString& heading) {
     return true;
 }
 
+void CodeView::resizeEvent(QResizeEvent* event) {
+    QTextEdit::resizeEvent(event);
+    if (code_font() != font_)
+        write();
+}
+
+QFont CodeView::code_font() const {
+    QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+    font.setStyleHint(QFont::Monospace);
+    font.setPixelSize(em(0.9));
+    if (lines_ == Lines::wrapped)
+        return font;
+    qsizetype columns = plain_columns;
+    for (const Passage& passage : passages_)
+        for (const QString& line : passage.code.split('\n'))
+            columns = std::max(columns, line.size());
+    // Narrow letters can be taller in the same width. The height allows some twenty lines, but no small letters.
+    constexpr int smallest = 9;
+    font.setHintingPreference(QFont::PreferNoHinting);
+    for (int size = std::max(em(1.15), height() / 28); size >= smallest; --size) {
+        font.setPixelSize(size);
+        for (const int stretch : {100, 90, 80}) {
+            font.setStretch(stretch);
+            if (QFontMetricsF(font).horizontalAdvance(QString(columns, 'x')) + 4 <= viewport()->width())
+                return font;
+        }
+    }
+    return font;
+}
+
 void CodeView::write() {
     const QSignalBlocker quiet(this);
+    font_ = code_font();
     clear();
     setExtraSelections({});
     starts_.clear();
     QTextCursor cursor(document());
     cursor.beginEditBlock();
     for (const Passage& passage : passages_) {
-        begin_paragraph(cursor, cursor.atStart() ? 0 : em(0.9));
+        if (!passage.heading.isEmpty() || !passage.aside.isEmpty())
+            begin_paragraph(cursor, cursor.atStart() ? 0 : em(0.9));
         starts_.push_back(cursor.position());
         if (!passage.heading.isEmpty())
             cursor.insertText(passage.heading + "  ", letters(text_font(Text::strong), theme().positive));
         cursor.insertText(passage.aside, letters(text_font(Text::tick), theme().muted));
         if (!passage.words.isEmpty()) {
-            begin_paragraph(cursor, em(0.1));
+            begin_paragraph(cursor, em(passage.equations.isEmpty() ? 0.1 : 1.5));
             cursor.insertText(passage.words, letters(text_font(Text::body), theme().ink));
+        }
+        for (const QString& equation : passage.equations) {
+            QFont font = text_font(Text::strong);
+            font.setPixelSize(font_.pixelSize() *
+                              (&equation == &passage.equations.front() && equation.size() < 32 ? 15 : 11) / 10);
+            begin_paragraph(cursor, 0);
+            cursor.insertText(equation, letters(font, theme().ink));
         }
         if (!passage.code.isEmpty())
             write_code(cursor, passage.code);
@@ -126,24 +162,28 @@ void CodeView::write_code(QTextCursor& cursor, const QString& code) const {
         R"((//.*)|(#\w+|\b(?:if|else|for|while|return|break|continue|const|void|int|)"
         R"(float|double|bool|size_t|auto|typedef|struct|enum|using|constexpr)\b)|)"
         R"((\b(?:MPI_|cuda[A-Z]|__|hn::|enqueue)\w+|\b\d[\w.]*)|"[^"]*"|\w+|[^\w/#"]+|.)");
-    const QFont font = code_font();
+    const QFont& font = font_;
     const double column = QFontMetricsF(font).horizontalAdvance(' ');
     const QTextCharFormat plain = letters(font, theme().ink);
     const QTextCharFormat marked = letters(font, theme().positive, true);
     const std::array kinds{letters(font, theme().muted), letters(font, theme().ink, true),
                            letters(font, theme().negative)};
-    double above = em(0.2);
-    for (const QString& line : unbroken_lines(code)) {
+    double above = em(lines_ == Lines::whole && !cursor.atStart() ? 0.5 : 0.2);
+    const bool whole = lines_ == Lines::whole;
+    for (const QString& line : whole ? code.split('\n') : unbroken_lines(code)) {
         const QString text = line.trimmed();
         const auto depth = static_cast<double>(text.isEmpty() ? 0 : line.indexOf(text.front()));
-        begin_paragraph(cursor, std::exchange(above, 0), column * std::min(depth, 24.0) / 2,
-                        column * (text.startsWith("//") ? 3 : 4));
+        if (whole)
+            begin_paragraph(cursor, std::exchange(above, 0), column * depth, 0, true);
+        else
+            begin_paragraph(cursor, std::exchange(above, 0), column * std::min(depth, 24.0) / 2,
+                            column * (text.startsWith("//") ? 3 : 4));
         cursor.setBlockCharFormat(plain);
         for (const QRegularExpressionMatch& match : token.globalMatch(text)) {
             const int kind = match.lastCapturedIndex();
-            cursor.insertText(match.captured(), kind > 0                             ? kinds.at(kind - 1)
-                                                : marked_.contains(match.captured()) ? marked
-                                                                                     : plain);
+            cursor.insertText(match.captured(), marked_.contains(match.captured()) ? marked
+                                                : kind > 0                         ? kinds.at(kind - 1)
+                                                                                   : plain);
         }
     }
 }

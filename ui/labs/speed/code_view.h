@@ -1,4 +1,4 @@
-// Headings, sentences and highlighted code in one scrolling page. Long lines wrap, since a projector is narrow.
+// Headings, sentences, equations and highlighted code in one scrolling page.
 #pragma once
 
 #include <QTextEdit>
@@ -11,6 +11,7 @@ struct Passage {
     QString heading;
     QString aside; ///< small, after the heading
     QString words;
+    QStringList equations;
     QString code;
 
     bool operator==(const Passage&) const = default;
@@ -19,7 +20,12 @@ struct Passage {
 class CodeView : public QTextEdit {
     Q_OBJECT
 public:
-    CodeView();
+    enum class Lines {
+        wrapped,
+        whole ///< in letters as large as the width allows
+    };
+
+    explicit CodeView(Lines lines = Lines::wrapped);
 
     /// Names that are among `marked` stand out in the code.
     void show_passages(std::vector<Passage> passages, QStringList marked);
@@ -30,10 +36,16 @@ signals:
     /// By a click or the arrow keys.
     void word_picked(const QString& word);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
+    QFont code_font() const;
     void write();
     void write_code(QTextCursor& cursor, const QString& code) const;
 
+    Lines lines_;
+    QFont font_; ///< that the code was last written in
     std::vector<Passage> passages_;
     QStringList marked_;
     std::vector<int> starts_; ///< of each passage

@@ -1,6 +1,5 @@
 #include "ui/labs/speed/device_list.h"
 
-#include "core/measure/kernels_used.h"
 #include "ui/labs/speed/speed_scene.h"
 #include "ui/views/numbers.h"
 
@@ -33,7 +32,7 @@ void DeviceList::fill() {
         listed_.push_back(device);
         const QString title = text_of(device.title());
         names << (device.missing ? tr("%1 · not available").arg(title) : title + " · " + workers_in(device));
-        if (device.spec.kind == DeviceKind::opencl && !runs_gpu_form(device)) {
+        if (device.spec.kind == DeviceKind::opencl && !device.runs_gpu_form()) {
             device.spec.scalar = true;
             listed_.push_back(device);
             names << tr("%1 · CPU, as a GPU").arg(title);
@@ -43,7 +42,7 @@ void DeviceList::fill() {
         const DeviceSpec& spec = device.spec;
         if (wanted_ && spec.kind == wanted_->kind)
             return 3 + (spec.number == wanted_->number ? 2 : 0) + (spec.scalar == wanted_->scalar ? 1 : 0);
-        if (device.available() && runs_gpu_form(device) && !spec.scalar)
+        if (device.available() && device.runs_gpu_form() && !spec.scalar)
             return 2;
         return spec.kind == DeviceKind::openmp ? 1 : 0;
     };

@@ -1,6 +1,5 @@
 #include "ui/labs/speed/reduction_page.h"
 
-#include "core/measure/kernels_used.h"
 #include "core/support/words.h"
 #include "ui/charts/row_chart.h"
 #include "ui/labs/speed/device_list.h"
@@ -218,7 +217,7 @@ void ReductionPage::show_rungs() {
     QStringList caption{shown.size > 0
                             ? tr("%1; each rung as a share of the copy").arg(text_of(counted(shown.size, "float")))
                             : tr("six ways to add many numbers")};
-    if (!runs_gpu_form(device))
+    if (!device.runs_gpu_form())
         caption << tr("here one core plays a whole team");
     rungs_card_->set_caption(caption.join(" · "));
 }

@@ -37,16 +37,6 @@ std::array<Work, 3> example_works(Workload workload) {
     return {classroom_work(workload), default_work(workload), large_work(workload)};
 }
 
-/// The usual way first, which has no id.
-std::vector<WorkVariant> ways_of(Workload workload) {
-    std::vector<WorkVariant> ways = variants_of(workload);
-    if (workload == Workload::think)
-        ways.front().id.clear();
-    else if (!ways.empty())
-        ways.insert(ways.begin(), {"", SpeedControls::tr("The usual way").toStdString()});
-    return ways;
-}
-
 auto extent_of(const Work& work) {
     return std::tuple(work.size, work.inputs, work.neurons);
 }

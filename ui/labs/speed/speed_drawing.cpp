@@ -131,6 +131,44 @@ SpeedDrawing::Captioned<std::vector<ChartRow>> SpeedDrawing::variants() const {
     return {rows, tr("%1 · on %2").arg(work(), SpeedScene::name_of(figure, points.front()))};
 }
 
+SpeedDrawing::Captioned<std::vector<ChartRow>> SpeedDrawing::tuning() const {
+    if (empty())
+        return {};
+    const SpeedFigure& figure = figures_.front();
+    const auto find = [&](DeviceKind kind, std::string_view variant) -> const Measurement* {
+        for (const SpeedSeries& series : figure.benchmark->series)
+            for (const Measurement& point : series.points)
+                if (series.kind == kind && point.work.variant == variant)
+                    return &point;
+        return nullptr;
+    };
+    const Measurement* plain = find(DeviceKind::serial, plain_variant);
+    const Measurement* tuned = find(DeviceKind::serial, "");
+    const Measurement* vectors = find(DeviceKind::simd, "");
+    if (plain == nullptr || tuned == nullptr || vectors == nullptr)
+        return {};
+    const int lanes = vectors->counts.lanes / (vectors->work.workload == Workload::cnn ? 2 : 1); // of doubles
+    std::vector<ChartRow> rows;
+    for (const Measurement* point : {plain, find(DeviceKind::simd, plain_variant), tuned, vectors}) {
+        if (point == nullptr)
+            continue;
+        ChartRow& row = rows.emplace_back(row_of(figure, *point, plain));
+        row.title = point->work.variant.empty() ? tr("Tuned") : tr("Plain");
+        row.detail = point == plain || point == tuned ? tr("no vectors")
+                     : point != vectors               ? tr("compiler's vectors")
+                     : lanes > 1                      ? tr("%1 lanes").arg(lanes)
+                                                      : tr("vectors");
+    }
+    const std::optional<double> gain = speedup_over(*vectors, *tuned);
+    if (!gain || lanes < 2)
+        return {rows, tr("%1 · on one core").arg(work())};
+    const QString why = *gain > lanes ? tr("Vector code can also multiply and add in one instruction, and reuse "
+                                           "what it has loaded.")
+                                      : tr("Memory, and work that fills no vector, take the rest.");
+    return {rows, tr("%1 · %2 lanes give %3 to the tuned kernel. %4")
+                      .arg(work(), QString::number(lanes), factor_text(*gain), why)};
+}
+
 PlotLine SpeedDrawing::line_of(const SpeedFigure& figure, const SpeedSeries& series) {
     const Benchmark& benchmark = *figure.benchmark;
     PlotLine line{.name = text_of(series.label),

@@ -33,6 +33,8 @@ public:
 
     Captioned<std::vector<ChartRow>> race(const std::string& baseline) const;
     Captioned<std::vector<ChartRow>> variants() const;
+    /// The plain and the tuned kernel on one core, without vectors and with them.
+    Captioned<std::vector<ChartRow>> tuning() const;
 
     /// The laws are drawn for the series that holds `pick`, or else the first.
     Captioned<PointPlot> speedup_with_laws(int pick) const;

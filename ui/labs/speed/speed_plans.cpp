@@ -1,4 +1,5 @@
 // The half of speed_setup.h that turns settings into benchmarks.
+#include "core/measure/problem.h"
 #include "core/support/machine.h"
 #include "ui/labs/speed/speed_setup.h"
 
@@ -67,6 +68,17 @@ std::vector<BenchmarkPlan> divide_plans(const SpeedSetup& setup, const std::vect
             {SpeedQuestion::variants, ways, {{.kind = setup.vectors ? DeviceKind::simd : DeviceKind::serial}}}};
 }
 
+/// On one core, without vectors and with them. The work is cut down, so that the race keeps its time budget.
+BenchmarkPlan plain_against_tuned(Work work) {
+    while (work.size > 1 && static_cast<double>(work.size) * plain_operations(work) > most_plain_operations / 50)
+        work.size /= 2;
+    work.variant.clear();
+    return {.question = SpeedQuestion::variants,
+            .work = work,
+            .devices = {{.kind = DeviceKind::serial}, {.kind = DeviceKind::simd}},
+            .variants = {std::string(plain_variant), ""}};
+}
+
 /// Loop Divide hardly meets, so its lines at the other barrier costs would only hide one another.
 void keep_one_loop_divide(Benchmark& benchmark) {
     bool kept = false;
@@ -85,7 +97,8 @@ std::vector<BenchmarkPlan> plans_for(Topic topic, const SpeedSetup& setup, const
     switch (topic) {
     case Topic::race:
         return {{SpeedQuestion::race, work, racers(setup, devices, true)},
-                {SpeedQuestion::divide, work, scalers(WorkerKinds::threads, setup, devices), setup.most_workers}};
+                {SpeedQuestion::divide, work, scalers(WorkerKinds::threads, setup, devices), setup.most_workers},
+                plain_against_tuned(work)};
     case Topic::scaling:
         return {{setup.weak ? SpeedQuestion::weak : SpeedQuestion::strong, work, scalers(setup.workers, setup, devices),
                  setup.most_workers}};
