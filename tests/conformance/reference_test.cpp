@@ -69,9 +69,9 @@ TEST(Reference, BackPropagationTakesTheTextbooksStep) {
 }
 
 /// Neurons at 4, 1 and 2 on a line, after one step with ε = ½ and λ = 1.
-GasState gas_after_a_step(GasMethod method, std::vector<float> points, std::vector<Edge> edges = {}) {
-    const auto data = std::make_shared<Dataset>(
-        Dataset{.rows = static_cast<int>(points.size()), .features = 1, .values = std::move(points)});
+GasState gas_after_a_step(GasMethod method, const std::vector<float>& points, std::vector<Edge> edges = {}) {
+    const auto data =
+        std::make_shared<Dataset>(Dataset{.rows = static_cast<int>(points.size()), .features = 1, .values = points});
     const bool growing = method == GasMethod::growing;
     const Job job{data, GasSettings{method,
                                     growing ? 4 : 3,

@@ -136,8 +136,12 @@ private slots:
                 QSignalSpy shown(&bench.page, &SpeedPage::status_changed);
                 bench.pick("work", works->itemText(work));
                 wait_for("the kernels", [&] { return !shown.isEmpty(); });
-                for (const char* language : {"In OpenMP", "In MPI", "In CUDA"}) {
+                for (const auto& [language, loop] :
+                     {std::pair{"In OpenMP", "#pragma"}, {"In MPI", "my_rank"}, {"In CUDA", "Idx"}}) {
                     click(bench.page, language);
+                    const auto& beside = named<CodeView>(bench.page, language);
+                    QVERIFY(
+                        beside.viewport()->rect().contains(beside.cursorRect(beside.document()->find(loop)).center()));
                     for (const CodeView* view : {&plain, &named<CodeView>(bench.page, language)}) {
                         const QTextCursor head = view->document()->find("void plain_");
                         QVERIFY(view->isVisible() && !head.isNull());

@@ -77,6 +77,9 @@ CodePage::CodePage(DeviceHub& devices)
     kernel_card_->add_tab(tr("Tuned kernel"), tr("what the labs run"), tuned_view_);
     translation_card_->add_tab(tr("In MPI"), tr("as a course would write it"), translations_[1]);
     translation_card_->add_tab(tr("In CUDA"), tr("as a course would write it"), translations_[2]);
+    translations_[0]->open_on("#pragma");
+    translations_[1]->open_on("my_rank");
+    translations_[2]->open_on("Idx");
     meaning_card_->add_tab(tr("The device's calls"), {}, calls_);
     for (Card* card : {kernel_card_, translation_card_, meaning_card_})
         cards_->addWidget(card);

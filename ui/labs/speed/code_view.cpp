@@ -98,6 +98,17 @@ void CodeView::resizeEvent(QResizeEvent* event) {
     QTextEdit::resizeEvent(event);
     if (code_font() != font_)
         write();
+    else if (verticalScrollBar()->value() == 0)
+        show_opening();
+}
+
+void CodeView::show_opening() {
+    const QTextCursor found = document()->find(opening_);
+    if (found.isNull())
+        return;
+    const QRectF line = document()->documentLayout()->blockBoundingRect(found.block());
+    if (line.bottom() + 2 * line.height() > viewport()->height())
+        verticalScrollBar()->setValue(qRound(line.top()));
 }
 
 QFont CodeView::code_font() const {
@@ -155,6 +166,7 @@ void CodeView::write() {
     }
     cursor.endEditBlock();
     moveCursor(QTextCursor::Start);
+    show_opening();
 }
 
 void CodeView::write_code(QTextCursor& cursor, const QString& code) const {

@@ -29,6 +29,8 @@ public:
 
     /// Names that are among `marked` stand out in the code.
     void show_passages(std::vector<Passage> passages, QStringList marked);
+    /// Where the first such line would lie below a low view, the view opens on it.
+    void open_on(const QString& text) { opening_ = text; }
     /// Scrolls to the passage with that heading, and says whether there is one.
     bool turn_to(const QString& heading);
 
@@ -42,12 +44,14 @@ protected:
 private:
     QFont code_font() const;
     void write();
+    void show_opening();
     void write_code(QTextCursor& cursor, const QString& code) const;
 
     Lines lines_;
     QFont font_; ///< that the code was last written in
     std::vector<Passage> passages_;
     QStringList marked_;
+    QString opening_;
     std::vector<int> starts_; ///< of each passage
 };
 
