@@ -1,7 +1,6 @@
 #include "core/data/placing_trial.h"
 
-#include "core/data/marks.h"
-
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
@@ -11,20 +10,23 @@ namespace {
 constexpr std::array tried_placings{Placing::centred, Placing::boxed, Placing::uncropped, Placing::whole};
 constexpr GridSize trial_grid{12, 12};
 
-/// For each picture, whether the one that looks most like it is of its class.
+/// For each picture, whether the one that looks most like it is of its class, by more than a few blurred pixels.
 std::vector<bool> nearest_is_right(const std::vector<TrialPicture>& pictures, std::size_t placing) {
+    const float blur = tried_placings[placing] == Placing::whole ? 0.02F : 0.3F; // greys differ less than ink
     const auto squared = [](float one, float other) { return (one - other) * (one - other); };
     std::vector<bool> right;
     for (const TrialPicture& picture : pictures) {
         const std::vector<float>& own = picture.by_placing[placing];
-        std::pair nearest{HUGE_VALF, false}; // a tie goes to the wrong class
-        for (const TrialPicture& other : pictures)
+        float same_class = HUGE_VALF;
+        float other_class = HUGE_VALF;
+        for (const TrialPicture& other : pictures) {
+            float& nearest = other.class_name == picture.class_name ? same_class : other_class;
             if (&other != &picture)
                 nearest =
-                    std::min(nearest, {std::inner_product(own.begin(), own.end(), other.by_placing[placing].begin(),
-                                                          0.F, std::plus(), squared),
-                                       other.class_name == picture.class_name});
-        right.push_back(nearest.second);
+                    std::min(nearest, std::inner_product(own.begin(), own.end(), other.by_placing[placing].begin(), 0.F,
+                                                         std::plus(), squared));
+        }
+        right.push_back(same_class + blur < other_class);
     }
     return right;
 }
@@ -35,22 +37,14 @@ TrialPicture::TrialPicture(const PictureViews& picture, std::string its_class)
     : size(picture.ink.size), on_paper(picture.on_paper),
       greys(std::ranges::any_of(picture.ink.amounts, [](float amount) { return amount > 0.25F && amount < 0.75F; })),
       class_name(std::move(its_class)) {
-    const Mark ink = Marks(picture.ink, palest_mark).together();
-    solid = ink.area > 0 && 4.5 * ink.thickness() > ink.box.length();
     for (std::size_t index = 0; index < tried_placings.size(); ++index)
         by_placing[index] = prepared(picture, {tried_placings[index]}, trial_grid).amounts;
 }
 
 Placing placing_for(const std::vector<TrialPicture>& pictures, bool exact) {
-    const auto mostly = [&](bool TrialPicture::*quality) {
-        return 2 * std::ranges::count(pictures, true, quality) > std::ssize(pictures);
-    };
-    const Placing on_paper = exact                          ? Placing::uncropped
-                             : mostly(&TrialPicture::solid) ? Placing::boxed
-                                                            : Placing::centred;
-    const std::size_t usual =
-        std::ranges::find(tried_placings, mostly(&TrialPicture::on_paper) ? on_paper : Placing::whole) -
-        tried_placings.begin();
+    const bool on_paper = 2 * std::ranges::count(pictures, true, &TrialPicture::on_paper) > std::ssize(pictures);
+    const Placing preferred = !on_paper ? Placing::whole : exact ? Placing::uncropped : Placing::centred;
+    const std::size_t usual = std::ranges::find(tried_placings, preferred) - tried_placings.begin();
     const std::vector<bool> usually_right = nearest_is_right(pictures, usual);
     std::size_t best = usual;
     double best_lead = 0;

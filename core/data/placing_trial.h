@@ -13,14 +13,12 @@ struct TrialPicture {
     GridSize size;
     bool on_paper = true;
     bool greys = false;
-    bool solid = false;                           ///< a shape or a thing, and not strokes
     std::array<std::vector<float>, 4> by_placing; ///< small
     std::string class_name;
 };
 
-/// Strokes are centred, solid things boxed, and pictures without paper taken whole, unless another placing tells the
-/// classes apart clearly better, as where they differ in position or slant. Pictures that are `exact` bitmaps are
-/// likewise left uncropped.
+/// Ink is centred, `exact` bitmaps are left uncropped, and pictures without paper are taken whole, unless another
+/// placing tells the classes apart clearly better, as where they differ in position or slant.
 Placing placing_for(const std::vector<TrialPicture>& pictures, bool exact = false);
 
 } // namespace neurarium

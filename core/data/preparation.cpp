@@ -41,17 +41,23 @@ InkShape shape_of_ink(const Coverage& ink) {
     return mass > 0 ? InkShape{shape.box, shape.mass_x / mass, shape.mass_y / mass, 2 * mass / outline} : InkShape{};
 }
 
+Coverage in_two_shades(Coverage picture) {
+    for (float& amount : picture.amounts)
+        amount = std::round(amount);
+    return picture;
+}
+
 UsualInk filling(GridSize grid) {
     return {grid.width / 2.0, grid.height / 2.0, 1.0 * grid.width, 1.0 * grid.height};
 }
 
-/// A bitmap of this grid whose pixels were enlarged to whole blocks, or not at all.
+/// A bitmap of this grid whose pixels were enlarged to blocks, or not at all.
 std::optional<Coverage> exact_bitmap(const Coverage& ink, GridSize grid) {
-    if (grid.pixels() > most_exact_pixels || ink.size.width % grid.width != 0 || ink.size.height % grid.height != 0)
+    if (grid.pixels() > most_exact_pixels || ink.size.width < grid.width || ink.size.height < grid.height)
         return std::nullopt;
     const Coverage cells = resampled(ink, grid);
     const bool exact = std::ranges::max(cells.amounts) > 0.5F &&
-                       std::ranges::all_of(cells.amounts, [](float cell) { return cell < 0.02F || cell > 0.98F; });
+                       std::ranges::all_of(cells.amounts, [](float cell) { return cell < 0.05F || cell > 0.95F; });
     return exact || ink.size == grid ? std::optional(cells) : std::nullopt;
 }
 
@@ -111,16 +117,17 @@ Coverage placed(const PictureViews& picture, const PicturePreparation& preparati
     case Placing::boxed:
         if (preparation.usual && picture.ink.size == grid && grid.pixels() <= most_exact_pixels)
             return picture.ink;
-        return boxed_into(picture.ink, usual, grid, preparation.usual.has_value());
+        return boxed_into(preparation.usual && !preparation.greys ? in_two_shades(picture.ink) : picture.ink, usual,
+                          grid, preparation.usual.has_value());
     case Placing::centred:
         return at_full_strength(resampled(centre_and_size(picture.ink).picture, grid));
     case Placing::whole:
-        return resampled(without_margin(picture.lightness), grid);
+        return resampled(without_margin(picture.darkness), grid);
     case Placing::none:
     case Placing::uncropped:
         break;
     }
-    return at_full_strength(resampled(picture.ink, grid));
+    return picture.on_paper ? at_full_strength(resampled(picture.ink, grid)) : resampled(picture.darkness, grid);
 }
 
 /// The value that lies `share` of the way up.
@@ -145,7 +152,7 @@ UsualInk usual_among(const std::vector<InkShape>& shapes, Placing placing) {
             ranked_measure(shapes, 0.5, [=](const InkShape& shape) { return shape.y(by_mass); }),
             ranked_measure(shapes, boxed ? 0.95 : 0.6, [](const InkShape& shape) { return shape.box.width(); }),
             ranked_measure(shapes, boxed ? 0.8 : 0.6, [](const InkShape& shape) { return shape.box.height(); }),
-            ranked_measure(shapes, 0.25, [](const InkShape& shape) { return shape.stroke; }),
+            ranked_measure(shapes, 0.05, [](const InkShape& shape) { return shape.stroke; }),
             by_mass};
 }
 
@@ -156,10 +163,6 @@ std::vector<int> spread_below(int count, int most) {
     for (std::int64_t index = 0; int& number : numbers)
         number = static_cast<int>(index++ * count / std::ssize(numbers));
     return numbers;
-}
-
-PictureViews views_of_ink(const Coverage& ink) {
-    return {ink, negative_of(ink)};
 }
 
 RowViews::RowViews(const Dataset& bitmaps) : bitmaps_(bitmaps) {
@@ -180,22 +183,29 @@ RowViews::RowViews(const Dataset& bitmaps) : bitmaps_(bitmaps) {
             at_ends[1] += amount > 0.95F ? 0.25 : 0;
         }
     const double most = 0.7 * static_cast<double>(rows.size());
-    const bool tiny = std::min(width, height) < 8 || width * height < 64; // and may well have ink in its corners
-    inverted_ = !tiny && at_ends[1] > most && high_ > 1;
-    on_paper_ = tiny || at_ends[0] + at_ends[1] > most;
+    // Bitmaps that are tiny, or all 0 and 1, may well have ink in their corners.
+    const auto grey = [this](float value) { return value != low_ && value != high_; };
+    if (std::min(width, height) < 8 || (high_ <= 1 && std::ranges::none_of(bitmaps.values, grey)))
+        return;
+    on_paper_ = at_ends[0] + at_ends[1] > most;
+    inverted_ = !on_paper_ || at_ends[1] > most;
 }
 
 PictureViews RowViews::operator()(int row) const {
     Coverage values{shape_of(bitmaps_)};
     for (const float value : bitmaps_.row(row))
         values.amounts.push_back((value - low_) / (high_ - low_));
-    return {inverted_ ? negative_of(values) : values, values, on_paper_};
+    if (inverted_)
+        values = negative_of(std::move(values));
+    return {values, values, on_paper_};
 }
 
 Coverage prepared(const PictureViews& picture, const PicturePreparation& preparation, GridSize grid) {
     Coverage cells = placed(picture, preparation, grid);
     for (float& cell : cells.amounts)
-        cell = std::clamp(preparation.greys ? cell : std::round(cell), 0.F, 1.F);
+        cell = std::clamp(cell, 0.F, 1.F);
+    if (!preparation.greys)
+        cells = in_two_shades(std::move(cells));
     return preparation.usual && preparation.usual->inverted ? negative_of(std::move(cells)) : cells;
 }
 
@@ -208,22 +218,16 @@ PicturePreparation preparation_of(const Dataset& bitmaps) {
     if (bitmaps.placing != Placing::none)
         return {bitmaps.placing, greys};
     const RowViews views(bitmaps);
-    PicturePreparation preparation{Placing::boxed, greys, filling(*bitmaps.grid)};
-    if (!views.on_paper()) {
-        preparation.placing = Placing::whole;
-        return preparation;
-    }
-    const bool full = !greys && !views.inverted() && fills_its_grid(bitmaps);
-    if (full || (!greys && bitmaps.features <= most_exact_pixels))
-        preparation.placing = Placing::fitted;
+    const bool full = !views.on_paper() || (!greys && !views.inverted() && fills_its_grid(bitmaps));
+    const bool fitted = full || (!greys && bitmaps.features <= most_exact_pixels);
+    const Placing placing = !views.on_paper() ? Placing::whole : fitted ? Placing::fitted : Placing::boxed;
     std::vector<InkShape> shapes;
     for (const int row : spread_below(bitmaps.rows, full ? 0 : most_rows_measured))
         if (const InkShape shape = shape_of_ink(views(row).ink); shape.box.width() > 0)
             shapes.push_back(shape);
-    UsualInk usual = shapes.empty() ? filling(*bitmaps.grid) : usual_among(shapes, preparation.placing);
+    UsualInk usual = shapes.empty() ? filling(*bitmaps.grid) : usual_among(shapes, placing);
     usual.inverted = views.inverted();
-    preparation.usual = usual;
-    return preparation;
+    return {placing, greys, usual};
 }
 
 } // namespace neurarium

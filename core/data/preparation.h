@@ -16,7 +16,7 @@ struct UsualInk {
     double height = 0;
     double stroke = 0;     ///< few were thinner
     bool by_mass = false;  ///< the middle is the ink's centre of mass, and not that of its box
-    bool inverted = false; ///< paper had the higher value
+    bool inverted = false; ///< paper, or light, had the higher value
 
     bool operator==(const UsualInk&) const = default;
 };
@@ -30,14 +30,17 @@ struct PicturePreparation {
     bool operator==(const PicturePreparation&) const = default;
 };
 
-/// The two ways to see a picture: Placing::whole takes its lightness, and every other placing its ink.
+/// The two ways to see a picture: Placing::whole takes its darkness, and every other placing its ink.
 struct PictureViews {
     Coverage ink;
-    Coverage lightness;
+    Coverage darkness;
     bool on_paper = true;
 };
 
-PictureViews views_of_ink(const Coverage& ink);
+inline PictureViews views_of_ink(const Coverage& ink) {
+    return {ink, ink};
+}
+
 /// The rows of a set of bitmaps, whatever numbers it uses for paper and ink.
 class RowViews {
 public:

@@ -47,6 +47,8 @@ bool cut_short(std::string_view bytes) {
     if (bytes.starts_with("GIF8"))
         return bytes.substr(bytes.size() - std::min<std::size_t>(bytes.size(), 8)).find({"\0;", 2}) ==
                std::string_view::npos;
+    if (bytes.starts_with("#define")) // XBM
+        return bytes.rfind('}') == std::string_view::npos;
     return bytes.starts_with("\x89PNG") && bytes.rfind("IEND") == std::string_view::npos;
 }
 

@@ -88,7 +88,7 @@ void convert_rows(Dataset& data, const BitmapFormat& format, const std::string& 
 void prepare_rows_for_cnn(Dataset& data, std::optional<Placing> asked, const std::string& path) {
     const RowViews views(data);
     const Placing placing = asked.value_or(views.on_paper() ? Placing::centred : Placing::whole);
-    if (placing != Placing::none && (placing != Placing::centred || views.inverted()))
+    if (placing != Placing::none && (placing != Placing::centred || (views.on_paper() && views.inverted())))
         prepare_rows(data, BitmapFormat::of_cnn(placing), path);
     data.placing = placing;
 }
@@ -131,7 +131,7 @@ std::string BitmapFormat::note(int pictures) const {
     case Placing::uncropped:
         return fmt::format("Scaled {} to {} with the margins, so the ink's position counts.", count, size);
     case Placing::whole:
-        return fmt::format("Scaled {} whole to {}, in greys: light is high and dark is low.", count, size);
+        return fmt::format("Scaled {} whole to {}, in greys.", count, size);
     case Placing::none:
     case Placing::fitted:
         break;
@@ -160,8 +160,7 @@ BitmapFormat format_for(const std::vector<TrialPicture>& some, bool typed, const
         return {.grid = first, .preparation = {Placing::uncropped, greys}, .unchanged = true};
     }
     const GridSize grid = options.grid.value_or(grid_for(placing, common));
-    const bool strokes = placing == Placing::centred || (placing == Placing::boxed && typed);
-    placing = strokes && is_coarse(grid) ? Placing::fitted : placing;
+    placing = placing == Placing::centred && is_coarse(grid) ? Placing::fitted : placing;
     return {grid, {placing, placing != Placing::fitted}};
 }
 
@@ -181,7 +180,9 @@ void prepare_bitmaps(Dataset& data, const ReadOptions& options, const std::strin
         return;
     const GridSize grid = options.grid.value_or(*data.grid);
     if (options.keep_shapes) {
-        if (data.grid != cnn_store_grid || data.placing == Placing::none || data.values.front() == paper)
+        const bool from_pictures =
+            data.grid == cnn_store_grid && data.placing != Placing::none && std::ranges::min(data.values) >= 0;
+        if (!from_pictures)
             prepare_rows_for_cnn(data, options.placing, path);
     } else if (options.placing == Placing::none) {
         convert_rows(data, {.grid = grid, .shades = shades_of(data)}, path);
@@ -192,7 +193,7 @@ void prepare_bitmaps(Dataset& data, const ReadOptions& options, const std::strin
             some.emplace_back(views(row), data.labels.empty() ? "" : data.classes[data.labels[row]]);
         ReadOptions resizing = options;
         resizing.grid = grid;
-        prepare_rows(data, format_for(some, !preparation_of(data).greys, resizing), path);
+        prepare_rows(data, format_for(some, false, resizing), path);
     }
 }
 

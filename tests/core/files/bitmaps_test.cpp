@@ -1,3 +1,7 @@
+#include "core/data/editing.h"
+#include "core/files/character_set.h"
+#include "core/files/model.h"
+#include "core/files/photo.h"
 #include "core/files/registry.h"
 #include "tests/core/files/scratch.h"
 
@@ -109,6 +113,89 @@ TEST_F(Bitmaps, ADamagedPictureIsRefused) {
         EXPECT_THAT(refusal([&] { read_data(write(name, whole.substr(0, whole.size() / 2))); }),
                     HasSubstr(name + ": this picture is"));
     }
+}
+
+TEST_F(Bitmaps, ACutJpegIsRefusedThoughItsThumbnailIsWhole) {
+    const std::string thumbnail = "Exif" + contents_of(paint("t.jpg", letters_, 0, 1, 1, black, white));
+    const std::size_t length = thumbnail.size() + 2;
+    std::string photo = contents_of(paint("p.jpg", letters_, 0, 20, 20, black, white));
+    photo.insert(2, std::string("\xFF\xE1") + static_cast<char>(length >> 8) + static_cast<char>(length) + thumbnail);
+    EXPECT_EQ(read_data(write("p.jpg", photo + "a film may follow")).rows, 1);
+    for (const std::size_t kept : {length, length + 100, photo.size() - 200, photo.size() - 1})
+        EXPECT_THAT(refusal([&] { read_data(write("p.jpg", photo.substr(0, kept))); }), HasSubstr("cut short")) << kept;
+}
+
+TEST_F(Bitmaps, APhotoOfFiftyMegapixelsOpens) {
+    const ReadOptions like_letters{.use = Use::classifying, .layout = layout_of(letters_)};
+    QImage photo(7 * 1024, 11 * 640, QImage::Format_RGB888);
+    for (int y = 0; y < photo.height(); ++y)
+        for (std::ptrdiff_t cell = 0; cell < 7; ++cell)
+            std::fill_n(photo.scanLine(y) + cell * 3072, 3072, letters_.row(4)[y / 640 * 7L + cell] > 0 ? 0 : 255);
+    ASSERT_TRUE(photo.save(QString::fromStdString(path("large.jpg"))));
+    EXPECT_TRUE(std::ranges::equal(read_data(path("large.jpg"), like_letters).values, letters_.row(4)));
+    EXPECT_NEAR(read_photo(path("large.jpg")).size.pixels(), most_photo_pixels, 2000);
+}
+
+TEST_F(Bitmaps, APictureIsToldByItsContent) {
+    const std::string picture = contents_of(paint("p.bmp", letters_, 0, 1, 0, black, white));
+    for (const char* name : {"set/A_1", "set/A_2.txt", "set/B.jpg", "set/C.csv"})
+        EXPECT_TRUE(std::ranges::equal(read_data(write(name, picture)).values, letters_.row(0))) << name;
+    EXPECT_EQ(read_data(path("set")).rows, 4);
+    for (const char* table : {"P1 P2 c\n1 2 a\n3 4 b\n", "BMI,age,c\n1,2,a\n3,4,b\n"})
+        EXPECT_EQ(read_data(write("t.data", table)).rows, 2) << table;
+}
+
+TEST_F(Bitmaps, TinyPicturesAreTakenPixelForPixelAtAnyWholeZoom) {
+    for (int row = 0; row < letters_.rows; ++row)
+        paint("set/" + letters_.classes[row] + ".png", letters_, row, 1, 0, black, white);
+    const auto [data, layout] = read_training_data(path("set"));
+    EXPECT_EQ(data.values, letters_.values);
+    for (int row = 0; row < letters_.rows; ++row)
+        for (const int zoom : {1, 2, 9}) {
+            const std::string picture = paint("p.png", letters_, row, zoom, 0, black, white);
+            EXPECT_TRUE(std::ranges::equal(read_data(picture, {.use = Use::classifying, .layout = layout}).values,
+                                           letters_.row(row)))
+                << letters_.classes[row] << " × " << zoom;
+        }
+}
+
+TEST_F(Bitmaps, GridsMayBeStackedOrPartedByBlankLines) {
+    const GridSize grid{3, 2};
+    for (const auto& [text, given] : {std::pair{"#..\n...\n...\n..#\n", std::optional(grid)},
+                                      {"1 0 0\n0 0 0\n0 0 0\n0 0 1\n", grid},
+                                      {"#..\n...\n\n...\n..#\n", std::nullopt},
+                                      {"\n1 0 0\n0 0 0\n\n\n0 0 0\n0 0 1\n\n", std::nullopt}}) {
+        const Dataset data = read_data(write("g.txt", text), {.use = Use::training, .grid = given});
+        EXPECT_EQ(data.grid, grid) << text;
+        EXPECT_THAT(data.values, ElementsAre(1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, 1)) << text;
+        EXPECT_THAT(data.classes, ElementsAre("1", "2")) << text;
+    }
+    EXPECT_THAT(read_data(path("g.txt"), {.labels_file = write("l.txt", "y\nx\n")}).labels, ElementsAre(1, 0));
+    EXPECT_EQ(read_data(write("spaced.txt", "#..\n\n...\n\n..#\n")).grid, (GridSize{3, 3}));
+    write("set/A.txt", "#.\n.#\n\n##\n.#\n");
+    write("set/B.txt", "..\n.#\n");
+    EXPECT_THAT(read_data(path("set")).labels, ElementsAre(0, 0, 1));
+}
+
+TEST_F(Bitmaps, ASetAndAModelKeepTheirPlacing) {
+    paint("set/A.png", letters_, 0, 4, 9, black, white);
+    paint("set/B.png", letters_, 1, 5, 3, black, white);
+    const Dataset set = as_character_set(read_data(path("set")));
+    save_character_set(set, path("s.characters"));
+    const auto [saved, layout] = read_training_data(path("s.characters"));
+    EXPECT_EQ(saved.values, set.values);
+    EXPECT_EQ(layout.preparation, (PicturePreparation{Placing::centred, false}));
+    EXPECT_EQ(read_data(path("set"), {.layout = layout}).values, set.values);
+    EXPECT_EQ(read_data(path("s.characters"), {.layout = layout}).values, set.values);
+}
+
+TEST_F(Bitmaps, FilesOfTheSecondVersionStillOpen) {
+    const Model model = load_model(SAVED_FILES "/version-2-pictures.json");
+    EXPECT_EQ(model.layout.preparation,
+              (PicturePreparation{Placing::boxed, true, UsualInk{1, 0.5, 2, 1, 0.75, true, true}}));
+    save_model(model, path("m.json"));
+    EXPECT_EQ(load_model(path("m.json")), model);
+    EXPECT_EQ(read_data(SAVED_FILES "/version-2.characters").placing, Placing::centred);
 }
 
 TEST_F(Bitmaps, InkedPixelsArePointsForTheGas) {
