@@ -112,6 +112,26 @@ void erase_ruling(Coverage& ink) {
     }
 }
 
+/// Where pixels are flipped at random, each becomes the middle of its nine, unless the strokes are too thin for that.
+void erase_speckle(Coverage& ink) {
+    const auto [width, height] = ink.size;
+    const Marks marks(ink, 0.5F, Touching::by_sides);
+    const auto specks = std::ranges::count_if(marks.all, [](const Mark& mark) { return mark.area == 1; });
+    if (specks < 10 || 100 * specks < width * height)
+        return;
+    Coverage calm = ink;
+    for (int y = 0; y < height; ++y)
+        for (int x = 0; x < width; ++x) {
+            std::vector<float> nine(9);
+            for (int near = 0; near < 9; ++near)
+                if (PixelBox{0, 0, width, height}.holds(x + near % 3 - 1, y + near / 3 - 1))
+                    nine[near] = ink.at(x + near % 3 - 1, y + near / 3 - 1);
+            calm.at(x, y) = middle_amount(std::move(nine));
+        }
+    if (3 * Marks(calm, 0.5F).together().area > 2 * std::ranges::max(marks.all, {}, &Mark::area).area)
+        ink = std::move(calm);
+}
+
 /// Which marks are the writing, and not specks far from it or things that reach in from the edge.
 std::vector<bool> marks_to_keep(const Marks& marks, const Coverage& ink) {
     const auto [width, height] = ink.size;
@@ -234,6 +254,7 @@ FoundInk ink_within(const Coverage& darkness, int depth) {
             (found.on_paper && keeps_off_edge(even.found.ink, 0.7F) && keeps_off_edge(found.ink, palest_mark)))
             return found;
     }
+    erase_speckle(even.found.ink);
     erase_clutter(even.found.ink, true);
     return std::move(even.found);
 }

@@ -10,9 +10,9 @@ namespace {
 constexpr std::array tried_placings{Placing::centred, Placing::boxed, Placing::uncropped, Placing::whole};
 constexpr GridSize trial_grid{12, 12};
 
-/// For each picture, whether the one that looks most like it is of its class, by more than a few blurred pixels.
+/// For each picture, whether the one that looks most like it is of its class, and no other class has its double.
 std::vector<bool> nearest_is_right(const std::vector<TrialPicture>& pictures, std::size_t placing) {
-    const float blur = tried_placings[placing] == Placing::whole ? 0.02F : 0.3F; // greys differ less than ink
+    const float blur = tried_placings[placing] == Placing::whole ? 0.02F : 0.3F; // within which two are doubles
     const auto squared = [](float one, float other) { return (one - other) * (one - other); };
     std::vector<bool> right;
     for (const TrialPicture& picture : pictures) {
@@ -26,7 +26,7 @@ std::vector<bool> nearest_is_right(const std::vector<TrialPicture>& pictures, st
                     std::min(nearest, std::inner_product(own.begin(), own.end(), other.by_placing[placing].begin(), 0.F,
                                                          std::plus(), squared));
         }
-        right.push_back(same_class + blur < other_class);
+        right.push_back(other_class > std::max(same_class, blur));
     }
     return right;
 }

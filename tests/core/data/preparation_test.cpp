@@ -117,6 +117,17 @@ TEST(FindingInk, BlockyCharactersAndPlainShapesAreNoFramesOrSheets) {
     }
 }
 
+TEST(FindingInk, FlippedPixelsDoNotMoveOrShrinkABoldLetter) {
+    const Dataset letters = builtin_data("letters-7x11", 1).value_or(Dataset{});
+    for (int row = 0; row < letters.rows; ++row) {
+        Random random(row, Purpose::noise);
+        const Coverage ink = resampled(picture_in(letters, row), {-4, -2, 16, 16}, {48, 48});
+        const Coverage noisy =
+            painted(ink.size, [&](int x, int y) { return random.uniform() < 0.1 ? 1 - ink.at(x, y) : ink.at(x, y); });
+        EXPECT_GT(likeness(centred_ink(find_ink(noisy).ink), centred_ink(ink)), 0.95) << letters.classes[row];
+    }
+}
+
 TEST(FindingInk, KeepsTheDotOfAnIAndPartsThatLieApart) {
     for (const char* rows : {"..#.. ..... ..#.. ..#.. ..#..", "#...# ..... ..#.. ..... #...#"}) {
         const Coverage ink = laid_down(coverage_of(pixels_from(rows), {5, 5}), 100, 40, 40);
@@ -168,10 +179,16 @@ TEST(Preparing, APictureIsMadeToLookLikeRowsThatStoodAsTheyWere) {
                  inks.emplace_back(prepared(views_of_ink(picture_in(digits, row)), margins, grid)).amounts)
                 rows.values.push_back(255 * (white_paper ? 1 - amount : amount));
         const PicturePreparation preparation = preparation_of(rows);
+        double like_its_row = 0;
         for (const Coverage& ink : inks) {
-            const Coverage seen = prepared(views_of_ink(laid_down(ink, 84, 70, 11)), preparation, grid);
-            EXPECT_GT(likeness(white_paper ? negative_of(seen) : seen, ink), 0.8);
+            const auto seen = [&](int side, int left, int top) {
+                const Coverage cells = prepared(views_of_ink(laid_down(ink, side, left, top)), preparation, grid);
+                return white_paper ? negative_of(cells) : cells;
+            };
+            EXPECT_GT(likeness(seen(84, 70, 11), seen(168, 3, 50)), 0.99);
+            like_its_row += likeness(seen(84, 70, 11), ink) / digits.rows;
         }
+        EXPECT_GT(like_its_row, 0.9);
     }
 }
 
