@@ -68,7 +68,7 @@ bool adaline_needs(const Scaling& scaling) {
 }
 
 Training train_linear(const TrainRequest& request) {
-    TrainingData training = read_training_data(request.data, request.reading, request.scale);
+    TrainingData training = read_training(request);
     auto& [patterns, layout, targets] = training;
     std::optional<Model> start;
     if (request.init != "zero" && request.init != "random")
@@ -112,6 +112,12 @@ Training train_linear(const TrainRequest& request) {
 
 double tolerance_for(const Dataset& data, double usual) {
     return learns_amounts(data) ? std::min(usual, 1e-5 * target_variance(data)) : usual;
+}
+
+TrainingData read_training(const TrainRequest& request) {
+    const bool from_file = request.init != "zero" && request.init != "random";
+    return read_training_data(
+        request.data, from_file ? like_starting_net(request.reading, request.init) : request.reading, request.scale);
 }
 
 std::optional<Dataset> read_test(const TrainRequest& request, const std::function<Dataset(ReadOptions)>& read,

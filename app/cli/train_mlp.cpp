@@ -59,7 +59,7 @@ bool leaves_the_choice(const TrainRequest& request) {
 } // namespace
 
 Training train_mlp(const TrainRequest& request) {
-    TrainingData training = read_training_data(request.data, request.reading, request.scale);
+    TrainingData training = read_training(request);
     auto& [patterns, layout, targets] = training;
     std::optional<Model> start;
     if (request.init != "zero" && request.init != "random")

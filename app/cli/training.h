@@ -26,6 +26,8 @@ struct Training {
 /// The default tolerance, or for amounts one that is small beside their own spread.
 double tolerance_for(const Dataset& data, double usual);
 
+/// For a perceptron, an ADALINE or an MLP.
+TrainingData read_training(const TrainRequest& request);
 Training train_mlp(const TrainRequest& request);
 Training train_cnn(const TrainRequest& request);
 

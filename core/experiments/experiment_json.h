@@ -8,7 +8,7 @@
 
 namespace neurarium {
 
-constexpr FileFormat experiment_format{"neurarium-experiment", "an experiment", 1};
+constexpr FileFormat experiment_format{"neurarium-experiment", "an experiment", 2};
 
 /// Its errors name `path`, which it does not touch. They are those of save_experiment().
 Json experiment_json(const Experiment& experiment, const std::string& path);

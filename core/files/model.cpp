@@ -266,6 +266,16 @@ Model load_model(const std::string& path) {
     return read_model({document, path}, path);
 }
 
+ReadOptions like_starting_net(ReadOptions options, const std::string& path) {
+    const Json document = load_model_document(path);
+    if (const JsonField file(document, path); file.has("grid")) {
+        options.grid = options.grid.value_or(file["grid"].grid());
+        if (const PicturePreparation own = read_preparation(file); !own.usual)
+            options.placing = options.placing.value_or(own.placing);
+    }
+    return options;
+}
+
 Model load_starting_net(const std::string& path, const Layout& layout) {
     const Json document = load_model_document(path);
     const JsonField file(document, path);
@@ -278,6 +288,9 @@ Model load_starting_net(const std::string& path, const Layout& layout) {
                                            counted(layers.back().neurons, "output"),
                                            counted(layers.front().inputs, "input"), layout.neurons(), layout.features));
     check_same_inputs(own.table, layout.table, path);
+    if (own.preparation.usual && !layout.preparation.usual && layout.preparation.placing != Placing::none)
+        throw file_error(path, "it learnt from bitmaps as they stood, but these pictures would be moved and sized.",
+                         "To take them as they stand too, give --placing none.");
     if (document.contains("scaling") && own.scaling != layout.scaling)
         rescale(layers.front(), own.scaling, layout.scaling);
     Model start{.layout = layout,

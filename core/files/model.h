@@ -1,7 +1,7 @@
 // A trained net, and its file. docs/files.md gives the format.
 #pragma once
 
-#include "core/files/layout.h"
+#include "core/files/registry.h"
 #include "core/learning/job.h"
 #include "core/learning/layer.h"
 #include "core/learning/mlp/rules.h"
@@ -32,6 +32,8 @@ void save_model(const Model& model, const std::string& path);
 /// A CNN has load_cnn().
 Model load_model(const std::string& path);
 
+/// The options, with the grid and the placing of the net in that file where they leave those open.
+ReadOptions like_starting_net(ReadOptions options, const std::string& path);
 /// The weights to start training from. The file needs only `layers`. Neurons follow their classes by name where the
 /// file has names, and the weights are converted where its inputs' scaling differs. Its targets' scaling comes with it.
 Model load_starting_net(const std::string& path, const Layout& layout);

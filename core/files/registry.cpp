@@ -177,6 +177,8 @@ TrainingData read_training_data(const std::string& source, ReadOptions options, 
     auto [data, roles, targets] = patterns_in(read_anything(source, options), source, options);
     Layout layout = layout_of(data);
     layout.table = std::move(roles);
+    if (options.placing == Placing::none)
+        layout.preparation = {};
     if (layout.classes.size() == 1 && layout.table.answers.size() == 1 && options.label.empty() && data.rows > 2)
         throw file_error(source,
                          fmt::format("every row has the class {}, so there is nothing to tell apart.",

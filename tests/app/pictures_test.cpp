@@ -77,6 +77,15 @@ TEST_F(Pictures, StackedGridsArePatternsAndLongRowsAreATable) {
     EXPECT_EQ(guesses("m.json stacked-grids/two.txt"), "12");
 }
 
+TEST_F(Pictures, TrainingGoesOnWithTheStartingNetsPreparation) {
+    for (const std::string first : {"--placing none", "--placing boxed --grid 12x14", ""}) {
+        ask("train adaline --data margin-lost/train --out first.json " + first);
+        ask("train adaline --data margin-lost/doubled --init first.json --steps 0 --out m.json");
+        EXPECT_EQ(ask("classify m.json photo-borders")["results"], ask("classify first.json photo-borders")["results"])
+            << first;
+    }
+}
+
 TEST_F(Pictures, ModelsOfTheFirstVersionAnswerAsTheyDid) {
     const auto expect_threes = [&](const std::string& model, const std::array<double, 4>& outputs) {
         const json results = ask("classify " + model + " photo-borders")["results"];

@@ -101,6 +101,11 @@ protected:
     Catalogue catalogue;
 };
 
+TEST_F(Experiments, ASetOfTheSecondVersionKeepsItsPlacing) {
+    const Experiment experiment = load_experiment(SAVED_FILES "/version-2-characters.neurarium");
+    EXPECT_EQ(experiment.data.front().set->placing, Placing::centred);
+}
+
 TEST_F(Experiments, FilesOfTheFirstVersionStillOpen) {
     const auto opened = [](const std::string& lab) {
         Experiment experiment = load_experiment(SAVED_FILES "/version-1-" + lab + ".neurarium");
@@ -203,8 +208,8 @@ TEST_F(Experiments, ABadOneIsRefusedWithItsCause) {
     std::string greedy =
         R"({"lab": "gas", "packed": ")" + zeros + R"(", "more_data": [{"set": {"values": "packed:0+999999999999"}}]})";
     for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
-             {R"({"format": "neurarium-experiment", "version": 2, "lab": "new"})",
-              "a newer Neurarium saved this in version 2"},
+             {R"({"format": "neurarium-experiment", "version": 3, "lab": "new"})",
+              "a newer Neurarium saved this in version 3"},
              {R"({"format": "neurarium-model", "version": 1})", "this is not an experiment"},
              {R"({"lab": "gas", "data": ")" + table + "\"}", "never reads other files"},
              {R"({"lab": "gas", "hostfile": "machines"})", "has “hostfile”, which is none of"},

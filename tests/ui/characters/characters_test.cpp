@@ -6,8 +6,10 @@
 #include "core/files/saving.h"
 #include "ui/charts/curve_chart.h"
 #include "ui/labs/auto_pace.h"
+#include "ui/labs/characters/draw_panel.h"
 #include "ui/labs/characters/example_list.h"
 
+#include <QPainter>
 #include <QTemporaryDir>
 #include <QUndoStack>
 
@@ -374,6 +376,47 @@ private slots:
         bench.click("Step");
         bench.export_to("Trained model", folder.filePath("model.json"));
         QCOMPARE(load_model(folder.filePath("model.json").toStdString()).layers.at(0), bench.layer());
+    }
+
+    void pictures_are_learnt_read_and_exported_with_one_preparation() {
+        QTemporaryDir folder;
+        const auto photo = [&](const QString& name, QRect place) {
+            QImage image(200, 160, QImage::Format_RGB32);
+            QPainter painter(&image);
+            QLinearGradient light(0, 0, 200, 160);
+            light.setStops({{0, QColor(210, 205, 195)}, {1, QColor(120, 115, 110)}});
+            painter.fillRect(image.rect(), light);
+            painter.setPen(QPen(Qt::darkBlue, 3));
+            if (name.contains('O'))
+                painter.drawEllipse(place);
+            else
+                painter.drawLines(
+                    {QLine(place.topLeft(), place.bottomRight()), {place.topRight(), place.bottomLeft()}});
+            painter.end();
+            QDir(folder.path()).mkpath("set");
+            image.save(folder.filePath(name));
+            return name;
+        };
+        photo("set/O.png", {20, 20, 50, 60});
+        photo("set/X.png", {90, 40, 80, 100});
+        CharactersBench bench("A and B");
+        bench.open_path(folder.filePath("set"));
+        bench.lab.run_to_end();
+        bench.settle();
+        bench.export_to("Trained model", folder.filePath("model.json"));
+        const Layout layout = load_model(folder.filePath("model.json").toStdString()).layout;
+        QCOMPARE(layout.preparation.placing, Placing::centred);
+        for (const auto& [name, place] : {std::pair("X", QRect(20, 90, 40, 50)), {"O", QRect(100, 20, 85, 110)}}) {
+            const QString path = folder.filePath(photo(name + QString(".png"), place));
+            bench.open_path(path);
+            QCOMPARE(bench.lab.findChild<DrawPanel*>()->input(paper),
+                     read_data(path.toStdString(), {.use = Use::classifying, .layout = layout}).values);
+            VERIFY_HAS(bench.words("Outputs"), QString("It reads ") + name);
+        }
+        bench.click("Clear");
+        bench.stroke({{0, 0}, {6, 6}});
+        bench.stroke({{6, 0}, {0, 6}});
+        VERIFY_HAS(bench.words("Outputs"), "It reads X");
     }
 
     void a_new_set_refuses_repeated_names() {

@@ -10,6 +10,7 @@
 #include "ui/views/numbers.h"
 
 #include <QFileDialog>
+#include <QPainter>
 #include <QPushButton>
 #include <QTemporaryDir>
 #include <QUndoStack>
@@ -259,6 +260,29 @@ private slots:
         type(*lab_, "Learning rate η", "0.01");
         settle(*lab_);
         QCOMPARE(lab_->snapshot()->job().data->labels, (std::vector{3, 7}));
+    }
+
+    void a_net_that_learnt_positions_keeps_them_on_the_pad_and_in_its_model() {
+        const auto dot = [this](const QString& name, int x, int y) {
+            QImage image(48, 48, QImage::Format_RGB32);
+            image.fill(Qt::white);
+            QPainter(&image).fillRect(x, y, 9, 9, Qt::black);
+            image.save(folder_.filePath(name));
+        };
+        QDir(folder_.path()).mkpath("sides");
+        for (int index = 0; index < 8; ++index) {
+            dot(QString("sides/left_%1.png").arg(index), 4 + index, 18);
+            dot(QString("sides/right_%1.png").arg(index), 28 + index, 18);
+        }
+        open_file("sides");
+        train("60");
+        for (const auto& [side, x] : {std::pair("left", 6), {"right", 33}}) {
+            dot("dot.png", x, 19);
+            open_file("dot.png");
+            QCOMPARE(reading(), QString("It reads ") + side);
+        }
+        save("as a model", "sides.json");
+        QCOMPARE(load_cnn(file("sides.json")).placing, Placing::uncropped);
     }
 
     void a_picture_or_an_idx_set_opens_and_a_bad_file_changes_nothing() {
