@@ -134,7 +134,8 @@ void erase_speckle(Coverage& ink) {
 
 /// Which marks are the writing, and not specks far from it or things that reach in from the edge.
 std::vector<bool> marks_to_keep(const Marks& marks, const Coverage& ink) {
-    const auto [width, height] = ink.size;
+    const int width = ink.size.width;
+    const int height = ink.size.height;
     const auto reaching = [&](const PixelBox& box) {
         std::vector<bool> reach(marks.all.size());
         for (int y = std::max(box.top, 0); y < std::min(box.bottom, height); ++y)
@@ -175,7 +176,13 @@ std::vector<bool> marks_to_keep(const Marks& marks, const Coverage& ink) {
 /// Paler ink stays where it fringes the writing, and if it is `sure` to be ink, wherever it hangs together with it.
 void erase_clutter(Coverage& ink, bool sure) {
     erase_ruling(ink);
-    const Marks marks(ink, palest_mark);
+    Marks marks(ink, palest_mark);
+    if (!sure) { // the last pixels of whatever reaches in from a corner have passed for paper
+        const PixelBox inside = PixelBox{0, 0, ink.size.width, ink.size.height}.grown_by(-shorter_side(ink) / 30);
+        for (Mark& mark : marks.all)
+            if (!inside.holds(mark.box.left, mark.box.top) || !inside.holds(mark.box.right - 1, mark.box.bottom - 1))
+                mark.on_edge = std::max(mark.on_edge, 1);
+    }
     const std::vector<bool> keep = marks_to_keep(marks, ink);
     Coverage kept = Coverage::blank(ink.size);
     std::ranges::transform(marks.of_pixel, kept.amounts.begin(), [&](int mark) { return mark >= 0 && keep[mark]; });

@@ -8,6 +8,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <functional>
 #include <map>
@@ -53,25 +54,27 @@ std::map<std::string, Lighting> photo_scenes() {
     const auto within = [](int x, int y, int rim) {
         return std::min({x, y, photo_size.width - 1 - x, photo_size.height - 1 - y}) >= rim;
     };
-    return {{"white paper", [](int, int, double inked) { return 1 - inked; }},
-            {"grey paper", [](int, int, double inked) { return 0.55 - 0.3 * inked; }},
-            {"uneven light", lit},
-            {"pencil", [=](int x, int y, double inked) { return lit(x, y, 0.45 * inked); }},
-            {"a shadow", [=](int x, int y, double inked) { return lit(x, y, inked) * (2 * x + y > 300 ? 0.6 : 1); }},
-            {"chalk", [](int x, int, double inked) { return 0.15 + 0.001 * x + 0.6 * inked; }},
-            {"squared paper",
-             [=](int x, int y, double inked) { return lit(x, y, inked) * (x % 20 == 7 || y % 20 == 7 ? 0.75 : 1); }},
-            {"a frame", [=](int x, int y, double inked) { return within(x, y, 2) ? 1 - inked : 0; }},
-            {"a box",
-             [=](int x, int y, double inked) { return lit(x, y, within(x, y, 12) && !within(x, y, 14) ? 1 : inked); }},
-            {"a panel", [=](int x, int y, double inked) { return within(x, y, 15) ? inked : 1; }},
-            {"a desk",
-             [=](int x, int y, double inked) { return x < 8 + y / 20 || y > 222 - x / 20 ? 0.15 : lit(x, y, inked); }},
-            {"a grained desk all round",
-             [=](int x, int y, double inked) {
-                 return within(x, y, 18) ? lit(x, y, inked) : 0.15 + 0.12 * std::sin(y + x / 9.0);
-             }},
-            {"a speck", [](int x, int y, double inked) { return std::hypot(x - 170, y - 12) < 2 ? 0 : 1 - inked; }}};
+    return {
+        {"white paper", [](int, int, double inked) { return 1 - inked; }},
+        {"grey paper", [](int, int, double inked) { return 0.55 - 0.3 * inked; }},
+        {"uneven light", lit},
+        {"pencil", [=](int x, int y, double inked) { return lit(x, y, 0.45 * inked); }},
+        {"a shadow", [=](int x, int y, double inked) { return lit(x, y, inked) * (2 * x + y > 300 ? 0.6 : 1); }},
+        {"chalk", [](int x, int, double inked) { return 0.15 + 0.001 * x + 0.6 * inked; }},
+        {"squared paper",
+         [=](int x, int y, double inked) { return lit(x, y, inked) * (x % 20 == 7 || y % 20 == 7 ? 0.75 : 1); }},
+        {"a frame", [=](int x, int y, double inked) { return within(x, y, 2) ? 1 - inked : 0; }},
+        {"a box",
+         [=](int x, int y, double inked) { return lit(x, y, within(x, y, 12) && !within(x, y, 14) ? 1 : inked); }},
+        {"a panel", [=](int x, int y, double inked) { return within(x, y, 15) ? inked : 1; }},
+        {"a desk",
+         [=](int x, int y, double inked) { return x < 8 + y / 20 || y > 222 - x / 20 ? 0.15 : lit(x, y, inked); }},
+        {"a grained desk all round",
+         [=](int x, int y, double inked) {
+             return within(x, y, 18) ? lit(x, y, inked) : 0.15 + 0.12 * std::sin(y + x / 9.0);
+         }},
+        {"a pen", [=](int x, int y, double inked) { return y < 26 && std::abs(x - y) < 4 ? 0.1 : lit(x, y, inked); }},
+        {"a speck", [](int x, int y, double inked) { return std::hypot(x - 170, y - 12) < 2 ? 0 : 1 - inked; }}};
 }
 
 TEST(FindingInk, SizePlacePaperLightAndSurroundingsChangeNothing) {
@@ -165,6 +168,29 @@ TEST(PlacingTrial, KeepsWhatTellsTheClassesApart) {
     EXPECT_EQ(placing_of(left_or_right), Placing::uncropped);
     EXPECT_EQ(placing_of(upright_or_slanted), Placing::boxed);
     EXPECT_EQ(placing_of(waves), Placing::whole);
+}
+
+TEST(Preparing, AnyPictureFillsTheGridWithAmountsFromZeroToOne) {
+    for (int seed = 0; seed < 200; ++seed) {
+        Random random(seed, Purpose::noise);
+        const GridSize size{1 + random.below(70), 1 + random.below(70)};
+        const Coverage blocks =
+            painted({1 + random.below(7), 1 + random.below(7)}, [&](int, int) { return random.uniform(-1, 2); });
+        const Coverage darkness =
+            seed % 4 == 0 ? painted(size, [&](int, int) { return random.uniform(-1, 2); }) : resampled(blocks, size);
+        const FoundInk found = find_ink(darkness);
+        ASSERT_EQ(found.ink.size, size) << seed;
+        const GridSize grid{1 + random.below(20), 1 + random.below(20)};
+        const UsualInk usual{random.uniform(0, 20), random.uniform(0, 20), random.uniform(1, 20), random.uniform(1, 20),
+                             random.uniform(0, 9)};
+        for (const Placing placing :
+             {Placing::fitted, Placing::boxed, Placing::centred, Placing::uncropped, Placing::whole}) {
+            const Coverage cells =
+                prepared({found.ink, darkness, found.on_paper}, {placing, seed % 3 > 0, usual}, grid);
+            ASSERT_EQ(std::ssize(cells.amounts), grid.pixels()) << seed;
+            ASSERT_TRUE(std::ranges::all_of(cells.amounts, [](float cell) { return cell >= 0 && cell <= 1; })) << seed;
+        }
+    }
 }
 
 TEST(Preparing, APictureIsMadeToLookLikeRowsThatStoodAsTheyWere) {

@@ -148,7 +148,7 @@ TEST_F(Bitmaps, APictureIsToldByItsContent) {
 TEST_F(Bitmaps, TinyPicturesAreTakenPixelForPixelAtAnyWholeZoom) {
     for (int row = 0; row < letters_.rows; ++row)
         paint("set/" + letters_.classes[row] + ".png", letters_, row, 1, 0, black, white);
-    const auto [data, layout] = read_training_data(path("set"));
+    const auto [data, layout, targets] = read_training_data(path("set"));
     EXPECT_EQ(data.values, letters_.values);
     for (int row = 0; row < letters_.rows; ++row)
         for (const int zoom : {1, 2, 9}) {
@@ -182,7 +182,7 @@ TEST_F(Bitmaps, ASetAndAModelKeepTheirPlacing) {
     paint("set/B.png", letters_, 1, 5, 3, black, white);
     const Dataset set = as_character_set(read_data(path("set")));
     save_character_set(set, path("s.characters"));
-    const auto [saved, layout] = read_training_data(path("s.characters"));
+    const auto [saved, layout, targets] = read_training_data(path("s.characters"));
     EXPECT_EQ(saved.values, set.values);
     EXPECT_EQ(layout.preparation, (PicturePreparation{Placing::centred, false}));
     EXPECT_EQ(read_data(path("set"), {.layout = layout}).values, set.values);

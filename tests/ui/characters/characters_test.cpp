@@ -390,8 +390,7 @@ private slots:
             if (name.contains('O'))
                 painter.drawEllipse(place);
             else
-                painter.drawLines(
-                    {QLine(place.topLeft(), place.bottomRight()), {place.topRight(), place.bottomLeft()}});
+                painter.drawLines(QList{place.topLeft(), place.bottomRight(), place.topRight(), place.bottomLeft()});
             painter.end();
             QDir(folder.path()).mkpath("set");
             image.save(folder.filePath(name));

@@ -3,10 +3,8 @@
 #include "core/catalogue/catalogue.h"
 #include "core/data/digits.h"
 #include "core/files/character_set.h"
-#include "core/files/classes.h"
 #include "core/files/cnn_files.h"
 #include "core/files/photo.h"
-#include "core/files/preview.h"
 #include "core/files/source.h"
 #include "core/learning/learner.h"
 #include "core/support/words.h"
@@ -131,8 +129,6 @@ void CnnLab::import_file(const QString& path, const ReadOptions& choices) {
     using Found = std::variant<CnnModel, ImageFile, Dataset>;
     ReadOptions options = choices;
     options.use = Use::inspecting;
-    if (options.labels_file.empty())
-        options.labels_file = labels_beside(path.toStdString());
     reader_.start(
         [source = path.toStdString(), options,
          placing = placing_on_show()](const std::stop_token& stop) mutable -> Found {
