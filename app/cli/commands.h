@@ -1,8 +1,8 @@
 // The commands: what each is asked to do, as plain data, and the call that does it.
 #pragma once
 
+#include "app/cli/given_settings.h"
 #include "core/files/registry.h"
-#include "core/learning/job.h"
 #include "core/measure/work.h"
 
 #include <optional>
@@ -43,6 +43,8 @@ struct InspectRequest {
 
 /// What `train` and `gas` both take.
 struct LearnRequest {
+    Method method = Method::adaline;
+    GivenSettings settings;
     std::string data;
     ReadOptions reading;
     Length length;
@@ -51,26 +53,9 @@ struct LearnRequest {
     std::string out;
 };
 
-enum class NetKind { perceptron, adaline, mlp, cnn };
-
 struct TrainRequest : LearnRequest {
-    NetKind net = NetKind::adaline;
     bool classic = false;
-    std::optional<double> rate;
-    std::optional<double> tolerance;
-    std::optional<double> margin;
-    std::optional<Order> order;
-    double momentum = 0;
-    double l1 = 0;
-    double l2 = 0;
-    double test_share = 0;
-    std::optional<int> batch;
-    std::optional<std::vector<int>> hidden;
-    std::optional<Activation> activation;
-    std::optional<Loss> loss;
-    std::optional<bool> edges_only;
     std::optional<int> decimals;
-    bool no_bias = false;
     std::string init = "random";
     Scale scale = Scale::automatic;
     std::string test;
@@ -78,13 +63,6 @@ struct TrainRequest : LearnRequest {
 };
 
 struct GasRequest : LearnRequest {
-    GasMethod method = GasMethod::online;
-    int neurons = 0;
-    std::optional<Schedule> reach;
-    std::optional<Schedule> pull;
-    std::optional<int> map_columns;
-    Growth growth;
-    bool in_corner = false;
     bool colours = false;
     std::string edges;
 };

@@ -15,17 +15,17 @@ namespace neurarium::cli {
 namespace {
 
 GasSettings gas_settings(const GasRequest& request, const Dataset& data) {
-    GasSettings settings = GasSettings::standard(request.method, request.neurons);
-    settings.growth = request.growth;
-    settings.columns = request.map_columns.value_or(settings.columns);
-    settings.in_corner = request.in_corner;
+    // Some of the given settings decide the defaults of others, which may be given too.
+    Job job = bare_job(request.method);
+    auto& settings = std::get<GasSettings>(job.settings);
+    request.settings.apply(job);
+    settings = GasSettings::standard(request.method, settings.neurons);
+    request.settings.apply(job);
     settings.fit_to_size();
     if (!request.length.given()) // the wider reach needs the longer run to cool in
         reach_every_neuron(settings, data.features);
-    settings.steps =
-        request.length.in_steps(request.method == GasMethod::batch ? 1 : data.rows).value_or(settings.steps);
-    settings.reach = request.reach.value_or(settings.reach);
-    settings.pull = request.pull.value_or(settings.pull);
+    settings.steps = request.length.in_steps(request.method == Method::batch ? 1 : data.rows).value_or(settings.steps);
+    request.settings.apply(job);
     return settings;
 }
 
@@ -49,7 +49,7 @@ void run(const GasRequest& request, Report& report) {
     const auto [state, device, seconds] =
         learn({data, settings, reading.seed, request.divide}, request.device, settings.steps);
 
-    const bool batch = request.method == GasMethod::batch;
+    const bool batch = request.method == Method::batch;
     const GasState& gas = state.gas();
     const GasFit fit = gas_fit(*data, gas);
     report.json = {{"device", device.id()},
@@ -77,16 +77,17 @@ void run(const GasRequest& request, Report& report) {
     }
     constexpr std::array titles{"Online neural gas", "Batch neural gas", "Growing neural gas", "Online k-means",
                                 "Self-organising map"};
-    report.say(fmt::format("{} on {}: {} in {}, {}", titles.at(static_cast<int>(request.method)), request.data,
+    report.say(fmt::format("{} on {}: {} in {}, {}",
+                           titles.at(static_cast<int>(request.method) - static_cast<int>(Method::online)), request.data,
                            counted(data->rows, "point"), counted(data->features, "dimension"),
                            counted(gas.neurons(), "neuron")));
     report.say_table(rows, "ll");
     std::vector<std::string> notes = data->notes;
     if (request.divide == Divide::loop && !batch)
         notes.emplace_back("This method has no points to share out, so it uses Net Divide.");
-    if (!request.edges.empty() && (batch || request.method == GasMethod::kmeans))
+    if (!request.edges.empty() && (batch || request.method == Method::kmeans))
         notes.emplace_back("This method makes no edges, so their table has only its header.");
-    if (request.method == GasMethod::online && !request.reach && !fit.dead.empty() &&
+    if (request.method == Method::online && !request.settings.has("reach") && !fit.dead.empty() &&
         settings.reach.from + 1 <= settings.neurons / 2.0)
         notes.push_back(
             fmt::format("A wider reach leaves fewer neurons dead: try --reach {},0.01.", settings.neurons / 2));

@@ -31,83 +31,10 @@ void add_options(CLI::App& command, InspectRequest& request) {
     add.seed(request.reading.seed);
 }
 
-/// Makes an option wrong usage for every other kind of net.
-void only_for(const TrainRequest& request, const std::vector<NetKind>& nets, CLI::Option* option) {
-    option->each([&request, nets](const std::string&) {
-        constexpr std::array names{"perceptron", "adaline", "mlp", "cnn"};
-        if (std::ranges::count(nets, request.net) > 0)
-            return;
-        std::string takers;
-        for (const NetKind net : nets)
-            takers.append(takers.empty() ? "" : " or ").append(names.at(static_cast<std::size_t>(net)));
-        throw CLI::ValidationError("only " + takers + " takes it.");
-    });
-}
-
-bool from_zero(double value) {
-    return value >= 0;
-}
-
-bool is_share(double value) {
-    return value >= 0 && value < 1;
-}
-
-void add_layer_options(Options& add, TrainRequest& request) {
-    const auto for_mlp = [&request](CLI::Option* option) { only_for(request, {NetKind::mlp}, option); };
-    add.heading("MLP and CNN");
-    for_mlp(add.sizes("--hidden", request.hidden, "Neurons in each hidden layer (default 128, or 64,64 by trial)"));
-    for_mlp(add.choice("--activation", request.activation,
-                       {{"sigmoid", Activation::sigmoid}, {"tanh", Activation::tanh}, {"relu", Activation::relu}},
-                       "Default: relu for classes, tanh for numeric targets"));
-    for_mlp(add.choice("--loss", request.loss, {{"squared", Loss::squared}, {"cross-entropy", Loss::cross_entropy}},
-                       "Default: cross-entropy for classes, squared for numeric targets"));
-    for_mlp(add.number("--test-share", request.test_share, "from 0 and below 1", is_share,
-                       "Hold this share of the rows out, and test on them")
-                ->excludes("--test"));
-    for_mlp(add.number("--l1", request.l1, "from 0", from_zero, "Adds this · sign(w) to each weight's gradient"));
-    only_for(request, {NetKind::mlp, NetKind::cnn},
-             add.number("--l2", request.l2, "from 0", from_zero, "Adds this · w likewise"));
-    only_for(request, {NetKind::cnn},
-             add.choice("--filters", request.edges_only, {{"edges", true}, {"free", false}},
-                        "CNN: edges keeps each filter's sum at 0, and is the default without --rate"));
-    only_for(request, {NetKind::cnn},
-             add.count("--decimals", request.decimals, 1, 15, "CNN: round the trained weights, for a small file"));
-}
-
-void add_learning_options(Options& add, TrainRequest& request) {
-    add.heading("Learning");
-    add.number(
-        "--rate", request.rate, "above 0", [](double rate) { return rate > 0; },
-        "A constant learning rate (default: a safe one for the data)");
-    add.length(request.length, "Exactly this many updates, unless --tolerance is given too");
-    add.number("--tolerance", request.tolerance, "from 0", from_zero,
-               "Stop once every pattern's error is below this (default 0.0001); for mlp and cnn, their mean");
-    add.count("--batch", request.batch, 1, most_rows,
-              "Patterns to an update (default 1, which is online; mlp 32; cnn 16)");
-    add.choice("--order", request.order,
-               {{"shuffled", Order::shuffled}, {"fixed", Order::fixed}, {"random", Order::random}},
-               "Of the patterns (default shuffled)");
-    add.text("--init", "zero|random|MODEL", request.init, "The starting weights (default random)");
-    add.flag("--no-bias", request.no_bias, "Neurons have no bias");
-    add.number("--momentum", request.momentum, "from 0 and below 1", is_share,
-               "The share of the last change that carries on (default 0)");
-    only_for(request, {NetKind::perceptron},
-             add.number("--margin", request.margin, "from 0", from_zero,
-                        "Perceptron: correct when target · sum ≤ this (default 0)"));
-    only_for(request, {NetKind::adaline},
-             add.flag("--classic", request.classic, "ADALINE: the classic loop, which skips learnt patterns"));
-    add.seed(request.reading.seed);
-}
-
 void add_options(CLI::App& command, TrainRequest& request) {
     Options add(command);
-    add.choice("net", request.net,
-               {{"perceptron", NetKind::perceptron},
-                {"adaline", NetKind::adaline},
-                {"mlp", NetKind::mlp},
-                {"cnn", NetKind::cnn}},
-               "The kind of net")
-        ->required();
+    const std::vector nets{Method::perceptron, Method::adaline, Method::mlp, Method::cnn};
+    add.method("net", request.method, nets, "The kind of net");
     add.heading("Data");
     add.text("--data", "DATA", request.data, data_help)->required();
     CLI::Option* test = add.text("--test", "DATA", request.test, "Other patterns to judge the trained net on");
@@ -119,11 +46,20 @@ void add_options(CLI::App& command, TrainRequest& request) {
     add.choice("--scale", request.scale, {{"none", Scale::none}, {"standard", Scale::standard}},
                "Default: standard, unless all values lie within ±1 and are well spread")
         ->each([&request](const std::string&) {
-            if (request.net == NetKind::cnn && request.scale == Scale::standard)
+            if (request.method == Method::cnn && request.scale == Scale::standard)
                 throw CLI::ValidationError("the CNN takes paper as 0 and ink as 1.");
         });
-    add_learning_options(add, request);
-    add_layer_options(add, request);
+    add.heading("Learning");
+    add.length(request.length, "Exactly this many updates, unless --tolerance is given too");
+    request.settings.add_options(add, nets, request.method);
+    test->excludes("--test-share");
+    add.text("--init", "zero|random|MODEL", request.init, "The starting weights (default random)");
+    Options::only_for(add.flag("--classic", request.classic, "adaline: the classic loop, which skips learnt patterns"),
+                      request.method, {Method::adaline});
+    Options::only_for(
+        add.count("--decimals", request.decimals, 1, 15, "cnn: round the trained weights, for a small file"),
+        request.method, {Method::cnn});
+    add.seed(request.reading.seed);
     add.devices(request.device, false);
     add.divide(request.divide);
 }
@@ -141,18 +77,10 @@ void add_options(CLI::App& command, ClassifyRequest& request) {
 }
 
 void add_options(CLI::App& command, GasRequest& request) {
-    using enum GasMethod;
-    const auto only_for = [&request](const std::vector<GasMethod>& methods, CLI::Option* option) {
-        return option->each([&request, methods](const std::string&) {
-            if (std::ranges::count(methods, request.method) == 0)
-                throw CLI::ValidationError("this method does not take it.");
-        });
-    };
+    const std::vector gases{Method::online, Method::batch, Method::growing, Method::kmeans, Method::som};
     Options add(command);
-    add.choice("method", request.method,
-               {{"online", online}, {"batch", batch}, {"growing", growing}, {"kmeans", kmeans}, {"som", som}},
-               "One of three neural gases, winner-only learning, or a self-organising map")
-        ->required();
+    add.method("method", request.method, gases,
+               "One of three neural gases, winner-only learning, or a self-organising map");
     add.heading("Data");
     add.text("--data", "DATA", request.data, data_help)->required();
     add.columns(request.reading);
@@ -161,17 +89,9 @@ void add_options(CLI::App& command, GasRequest& request) {
     add.text("--out", "CSV", request.out, "Save the neurons' positions");
     add.text("--edges", "CSV", request.edges, "Save the edges, which batch and kmeans have none of");
     add.heading("Learning");
-    add.count("--neurons", request.neurons, 1, most_neurons, "How many; for growing, the most")->required();
+    request.settings.add_options(add, gases, request.method);
+    command.get_option("--neurons")->required();
     add.length(request.length, "Default: 40,000, or more for many neurons; 100 in batch, where a step is an epoch");
-    only_for({online, batch, som}, add.schedule("--reach", request.reach, 1e6,
-                                                "λ (default 10,0.01, or wider for many neurons), or a map's σ"));
-    only_for({online, kmeans, som}, add.schedule("--pull", request.pull, 1, "ε (default 0.5,0.005)"));
-    only_for({som}, add.count("--map-columns", request.map_columns, 1, most_neurons,
-                              "som: the grid's width (default: square); 1 makes a chain"));
-    only_for({growing}, add.count("--interval", request.growth.interval, 1, 1'000'000'000,
-                                  "growing: steps between two new neurons (default 100)"));
-    only_for({growing}, add.flag("--utility", request.growth.utility, "growing: drop neurons that are of little use"));
-    add.flag("--corner", request.in_corner, "Start all neurons in one corner");
     add.seed(request.reading.seed);
     add.devices(request.device, false);
     add.divide(request.divide);
@@ -204,7 +124,9 @@ void add_options(CLI::App& command, CnnCompareRequest& request) {
     Options add(command);
     add.text("first", "FILE", request.first, "An out.csv")->required();
     add.text("second", "FILE", request.second, "Another")->required();
-    add.number("--tolerance", request.tolerance, "from 0", from_zero, "The relative difference allowed (default 1e-9)");
+    add.number(
+        "--tolerance", request.tolerance, "from 0", [](double value) { return value >= 0; },
+        "The relative difference allowed (default 1e-9)");
 }
 
 void add_options(CLI::App& command, LadderRequest& request) {

@@ -9,6 +9,21 @@
 #include <cmath>
 
 namespace neurarium::cli {
+namespace {
+
+std::function<void(const std::string&)> or_wrong_usage(const std::string& name,
+                                                       const std::function<void(const std::string&)>& read) {
+    return [name, read](const std::string& text) {
+        try {
+            read(text);
+        } catch (const Error& error) {
+            throw CLI::ValidationError((name.empty() ? "" : name + ": ") + error.what() +
+                                       (error.remedy().empty() ? "" : ' ' + error.remedy()));
+        }
+    };
+}
+
+} // namespace
 
 CLI::Option* Options::flag(const std::string& name, bool& value, const std::string& help) {
     return command_.add_flag(name, value, help);
@@ -25,36 +40,37 @@ CLI::Option* Options::text(const std::string& name, const std::string& type, std
 
 CLI::Option* Options::custom(const std::string& name, const std::string& type, const std::string& help,
                              const std::function<void(const std::string&)>& read) {
-    const auto read_or_refuse = [name, read](const std::string& text) {
-        try {
-            read(text);
-        } catch (const Error& error) {
-            throw CLI::ValidationError(name, error.what() + (error.remedy().empty() ? "" : ' ' + error.remedy()));
-        }
-    };
-    return command_.add_option_function<std::string>(name, read_or_refuse, help)->type_name(type);
+    return command_.add_option_function<std::string>(name, or_wrong_usage(name, read), help)->type_name(type);
 }
 
-CLI::Option* Options::schedule(const std::string& name, std::optional<Schedule>& value, double most,
-                               const std::string& help) {
-    return custom(name, "FROM,TO", help, [&value, most](const std::string& text) {
-        const std::vector<std::string> ends = CLI::detail::split(text, ',');
-        const Schedule schedule{plain_number(ends.front()).value_or(0), plain_number(ends.back()).value_or(0)};
-        if (ends.size() != 2 || std::min(schedule.from, schedule.to) <= 0 ||
-            std::max(schedule.from, schedule.to) > most)
-            throw Error(fmt::format("{} should be two numbers above 0 and at most {}, such as 0.5,0.005.",
-                                    in_quotes(text), most));
-        value = schedule;
-    });
+CLI::Option* Options::flag(const std::string& name, const std::string& help,
+                           const std::function<void(const std::string&)>& read) {
+    return command_.add_flag_callback(
+        name, [read = or_wrong_usage(name, read)] { read({}); }, help);
 }
 
-CLI::Option* Options::sizes(const std::string& name, std::optional<std::vector<int>>& value, const std::string& help) {
-    return custom(name, "N,N,...|none", help, [&value](const std::string& text) {
-        value.emplace();
-        if (text != "none" && text != "0")
-            for (const std::string& size : CLI::detail::split(text, ','))
-                value->push_back(static_cast<int>(whole_within(size, 1, most_neurons)));
-    });
+void Options::method(const std::string& name, Method& value, const std::vector<Method>& methods,
+                     const std::string& help) {
+    std::vector<std::pair<std::string, Method>> choices;
+    for (const Method each : methods)
+        choices.emplace_back(word_for(each), each);
+    choice(name, value, choices, help)->required();
+}
+
+std::string Options::names_of(const std::vector<Method>& methods) {
+    std::string names;
+    for (const Method each : methods)
+        names.append(names.empty() ? "" : " or ").append(word_for(each));
+    return names;
+}
+
+void Options::check_taken(Method method, const std::vector<Method>& takers) {
+    if (std::ranges::count(takers, method) == 0)
+        throw Error("only " + names_of(takers) + " takes it.");
+}
+
+void Options::only_for(CLI::Option* option, const Method& method, const std::vector<Method>& takers) {
+    option->each(or_wrong_usage({}, [&method, takers](const std::string&) { check_taken(method, takers); }));
 }
 
 void Options::seed(std::uint64_t& value) {

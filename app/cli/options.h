@@ -19,6 +19,9 @@ public:
     void heading(const std::string& title) { command_.option_defaults()->group(title); }
 
     CLI::Option* flag(const std::string& name, bool& value, const std::string& help);
+    /// As for custom().
+    CLI::Option* flag(const std::string& name, const std::string& help,
+                      const std::function<void(const std::string&)>& read);
     CLI::Option* text(const std::string& name, const std::string& type, std::string& value, const std::string& help);
 
     /// `read` throws an Error, which becomes wrong usage, if it cannot take the text.
@@ -54,10 +57,8 @@ public:
         });
     }
 
-    CLI::Option* schedule(const std::string& name, std::optional<Schedule>& value, double most,
-                          const std::string& help);
-    /// "128,64", or "none".
-    CLI::Option* sizes(const std::string& name, std::optional<std::vector<int>>& value, const std::string& help);
+    /// The first word after the command.
+    void method(const std::string& name, Method& value, const std::vector<Method>& methods, const std::string& help);
     void seed(std::uint64_t& value);
     void length(Length& length, const std::string& steps_help);
     void divide(std::optional<Divide>& value);
@@ -68,6 +69,13 @@ public:
     void devices(DeviceChoice& choice, bool several);
     /// The same without --device.
     void device_settings(DeviceChoice& choice, bool several);
+
+    /// "mlp or cnn"
+    static std::string names_of(const std::vector<Method>& methods);
+    /// Throws an Error unless the method is among them.
+    static void check_taken(Method method, const std::vector<Method>& takers);
+    /// Makes the option wrong usage for every other method.
+    static void only_for(CLI::Option* option, const Method& method, const std::vector<Method>& takers);
 
     static std::int64_t whole_within(const std::string& text, std::int64_t least, std::int64_t most);
     static double number_if(const std::string& text, bool (*allowed)(double), const std::string& rule);

@@ -61,11 +61,11 @@ void race_again(const Experiment& experiment, const RunRequest& request, Report&
 /// How well it has learnt, under the keys that `train` and `gas` use.
 Report::Json track_json(const Track& track) {
     const auto& [job, state] = track;
-    const Method method = method_of(job);
-    Report::Json json{{"method", words_for(Of<Method>()).at(static_cast<std::size_t>(method))},
+    const Method method = job.method();
+    Report::Json json{{"method", word_for(method)},
                       {"steps", state.step},
                       {"stopped", words_for(Of<Stop>()).at(static_cast<std::size_t>(state.stopped))}};
-    if (method >= Method::online) {
+    if (is_gas(method)) {
         const GasFit fit =
             gas_fit(*job.data, posed(state.gas(), pose_at(job.gas(), state.gas(), state.step).inverse()));
         json.update({{"neurons", state.gas().neurons()},

@@ -14,19 +14,10 @@ namespace neurarium::cli {
 namespace {
 
 LinearSettings settings_for(const TrainRequest& request, const Dataset& data) {
-    LinearSettings settings{.rule = request.net == NetKind::adaline ? Rule::adaline : Rule::perceptron};
+    LinearSettings settings{.method = request.method, .tolerance = tolerance_for(data, LinearSettings().tolerance)};
     if (request.classic)
         settings = {.rate = 0.001, .order = Order::random, .start_spread = 0.5, .tolerance = 1e-4, .skip_learnt = true};
-    if (request.rate)
-        settings.rate = request.rate;
-    settings.tolerance =
-        request.tolerance.value_or(request.classic ? settings.tolerance : tolerance_for(data, settings.tolerance));
-    settings.margin = request.margin.value_or(settings.margin);
-    settings.order = request.order.value_or(settings.order);
-    settings.momentum = request.momentum;
-    settings.batch = request.batch.value_or(settings.batch);
-    settings.bias = !request.no_bias;
-    settings.stop_when_done = request.tolerance || !request.length.given();
+    settings.stop_when_done = request.settings.has("tolerance") || !request.length.given();
     if (request.init == "zero")
         settings.start = Layer::zeros(data.features, neurons_for(data));
     return settings;
@@ -70,21 +61,25 @@ bool adaline_needs(const Scaling& scaling) {
 Training train_linear(const TrainRequest& request) {
     TrainingData training = read_training(request);
     auto& [patterns, layout, targets] = training;
+    if (layout.amounts && request.method == Method::perceptron)
+        throw Error(request.data + ": the answers are amounts, which a perceptron cannot learn.",
+                    "Train an adaline or an mlp. If the numbers stand for classes, add --answer classes.");
     std::optional<Model> start;
     if (request.init != "zero" && request.init != "random")
         start = load_start(request.init, layout);
     if (start)
         training.scale_targets_by(start->layout.target_scaling);
     else if (const Scaling usual = training.usual_target_scaling();
-             request.net == NetKind::adaline && request.scale != Scale::none && adaline_needs(usual))
+             request.method == Method::adaline && request.scale != Scale::none && adaline_needs(usual))
         training.scale_targets_by(usual);
-    Training done{.net = request.net == NetKind::adaline ? "ADALINE" : "Perceptron", .notes = patterns.notes};
+    Training done{.net = request.method == Method::adaline ? "ADALINE" : "Perceptron", .notes = patterns.notes};
     const std::optional<Dataset> test = read_test(request, layout, done.notes);
 
     LinearSettings settings = settings_for(request, patterns);
     if (start)
         settings.start = start->layers.front();
     Job job{std::make_shared<Dataset>(std::move(patterns)), settings, request.reading.seed, request.divide};
+    request.settings.apply(job);
     if (request.divide == Divide::loop && job.linear().batch == 1)
         done.notes.emplace_back(
             "Online learning has no samples to share out, so it uses Net Divide. Loop Divide needs --batch.");
@@ -92,7 +87,7 @@ Training train_linear(const TrainRequest& request) {
     done.outcome = learn(job, request.device, job.linear().steps);
 
     const State& state = done.outcome.state;
-    const Model model{job.linear().rule, std::move(layout), {state.linear().layer}};
+    const Model model{job.linear().method, std::move(layout), {state.linear().layer}};
     const Evaluation evaluation = evaluate(model.layers.front(), *job.data, job.linear());
     done.shape = counted(job.data->features, "input") + ", " + counted(model.layout.neurons(), "neuron");
     done.epochs = state.linear().epoch;
@@ -146,9 +141,9 @@ std::optional<Dataset> read_test(const TrainRequest& request, const Layout& layo
 
 void run(const TrainRequest& request, Report& report) {
     check_out(request.out, {request.data, request.test, request.reading.labels_file, request.test_labels});
-    const Training done = request.net == NetKind::mlp   ? train_mlp(request)
-                          : request.net == NetKind::cnn ? train_cnn(request)
-                                                        : train_linear(request);
+    const Training done = request.method == Method::mlp   ? train_mlp(request)
+                          : request.method == Method::cnn ? train_cnn(request)
+                                                          : train_linear(request);
     const auto& [state, device, seconds] = done.outcome;
     const std::string stopped = stop_id(done);
     report.json = {{"device", device.id()}, {"seconds", seconds}, {"steps", state.step},

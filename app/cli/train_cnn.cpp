@@ -31,11 +31,7 @@ Cnn cnn_to_start_from(const std::string& source, const std::vector<std::string>&
 }
 
 CnnSettings cnn_settings_for(const TrainRequest& request, const Dataset& data) {
-    CnnSettings settings{.rate = request.rate, .momentum = request.momentum, .l2 = request.l2};
-    settings.edges_only = request.edges_only.value_or(!request.rate); // a given rate means the textbook's step
-    settings.batch = request.batch.value_or(settings.batch);
-    settings.order = request.order.value_or(settings.order);
-    settings.tolerance = request.tolerance.value_or(settings.tolerance);
+    CnnSettings settings{.edges_only = !request.settings.has("rate")}; // a given rate means the textbook's step
     if (request.init == "zero")
         settings.start.emplace();
     else if (request.init != "random")
@@ -77,6 +73,7 @@ Training train_cnn(const TrainRequest& request) {
     const std::optional<Dataset> test = read_test(request, read_test_pictures, done.notes);
 
     job.settings = cnn_settings_for(request, data);
+    request.settings.apply(job);
     std::get<CnnSettings>(job.settings).steps = request.length.in_steps(cnn_steps_per_epoch(job));
     done.outcome = learn(job, request.device, last_step(job, job.cnn()));
 

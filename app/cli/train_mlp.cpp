@@ -11,37 +11,19 @@
 namespace neurarium::cli {
 namespace {
 
-MlpSettings mlp_settings_for(const TrainRequest& request, const Dataset& data) {
-    MlpSettings settings{.activation = request.activation,
-                         .loss = request.loss,
-                         .rate = request.rate,
-                         .momentum = request.momentum,
-                         .l1 = request.l1,
-                         .l2 = request.l2,
-                         .bias = !request.no_bias,
-                         .start_at_zero = request.init == "zero",
-                         .test_share = request.test_share};
-    settings.hidden = request.hidden.value_or(settings.hidden);
-    settings.batch = request.batch.value_or(settings.batch);
-    settings.order = request.order.value_or(settings.order);
-    settings.tolerance =
-        request.tolerance.value_or(request.length.given() ? 0 : tolerance_for(data, settings.tolerance));
-    return settings;
-}
-
 /// A saved net brings its sizes, its activation and its loss, unless the options say otherwise.
 void start_from(const Model& saved, const TrainRequest& request, Job& job) {
     auto& settings = std::get<MlpSettings>(job.settings);
     settings.start = saved.layers;
-    if (!request.hidden) {
+    if (!request.settings.has("hidden")) {
         settings.hidden.clear();
         for (const Layer& layer : std::span(saved.layers).first(saved.layers.size() - 1))
             settings.hidden.push_back(layer.neurons);
     }
     if (!saved.mlp)
         return;
-    settings.loss = request.loss.value_or(saved.mlp->loss);
-    if (!request.activation && mlp_form(job) != *saved.mlp)
+    settings.loss = settings.loss.value_or(saved.mlp->loss);
+    if (!settings.activation && mlp_form(job) != *saved.mlp)
         settings.activation = saved.mlp->hidden;
 }
 
@@ -52,7 +34,8 @@ bool can_reach(Activation output, Range targets) {
 
 /// Whoever gives any of these has a net of their own in mind.
 bool leaves_the_choice(const TrainRequest& request) {
-    return !request.rate && request.momentum == 0 && !request.activation && !request.loss && !request.no_bias &&
+    return std::ranges::none_of(std::array{"rate", "momentum", "activation", "loss", "bias"},
+                                [&](const char* key) { return request.settings.has(key); }) &&
            request.init == "random" && request.scale != Scale::none;
 }
 
@@ -64,21 +47,26 @@ Training train_mlp(const TrainRequest& request) {
     std::optional<Model> start;
     if (request.init != "zero" && request.init != "random")
         start = load_starting_net(request.init, layout);
+    Job asked = bare_job(Method::mlp);
+    request.settings.apply(asked);
     if (start)
         training.scale_targets_by(start->layout.target_scaling);
-    else if (!request.activation && request.loss != Loss::cross_entropy && request.scale != Scale::none)
+    else if (!asked.mlp().activation && asked.mlp().loss != Loss::cross_entropy && request.scale != Scale::none)
         training.scale_targets_by(training.usual_target_scaling());
     Training done{.net = "MLP", .notes = patterns.notes};
     std::optional<Dataset> test = read_test(request, layout, done.notes);
 
-    const MlpSettings settings = mlp_settings_for(request, patterns);
+    const MlpSettings settings{.start_at_zero = request.init == "zero",
+                               .tolerance =
+                                   request.length.given() ? 0 : tolerance_for(patterns, MlpSettings().tolerance)};
     Job job{std::make_shared<Dataset>(std::move(patterns)), settings, request.reading.seed, request.divide};
+    request.settings.apply(job);
     if (start)
         start_from(*start, request, job);
     std::get<MlpSettings>(job.settings).steps = request.length.in_steps(mlp_steps_per_epoch(job));
     const Stopwatch clock;
     if (leaves_the_choice(request)) {
-        TrialChoice choice = choose_by_trial(job, request.hidden.has_value());
+        TrialChoice choice = choose_by_trial(job, request.settings.has("hidden"));
         job.settings = std::move(choice.settings);
         if (!choice.reason.empty())
             done.notes.push_back(choice.reason);
@@ -94,11 +82,11 @@ Training train_mlp(const TrainRequest& request) {
         done.notes.push_back(
             fmt::format("A {} output cannot reach targets from {:g} to {:g}. Leave out --activation, or "
                         "for two classes give --loss cross-entropy.",
-                        activation_id(model.mlp->output), model.layout.targets.low, model.layout.targets.high));
+                        word_for(model.mlp->output), model.layout.targets.low, model.layout.targets.high));
     const RowSplit split = mlp_split(job);
     if (!split.test.empty())
         test = only_rows(*job.data, split.test);
-    else if (request.test_share > 0)
+    else if (job.mlp().test_share > 0)
         done.notes.emplace_back("The test share is less than one row, so none was held out.");
     const Dataset not_held = split.test.empty() ? Dataset{} : only_rows(*job.data, split.training);
     const Dataset& learnt = split.test.empty() ? *job.data : not_held;
@@ -107,8 +95,8 @@ Training train_mlp(const TrainRequest& request) {
     std::vector<int> sizes{job.data->features};
     for (const Layer& layer : model.layers)
         sizes.push_back(layer.neurons);
-    done.shape = fmt::format("{}, {} with {} outputs, {} loss", fmt::join(sizes, "-"), activation_id(model.mlp->hidden),
-                             activation_id(model.mlp->output), loss_id(model.mlp->loss));
+    done.shape = fmt::format("{}, {} with {} outputs, {} loss", fmt::join(sizes, "-"), word_for(model.mlp->hidden),
+                             word_for(model.mlp->output), word_for(model.mlp->loss));
     done.epochs = state.mlp().epoch;
     done.explanation = explain_mlp_ending(job, state);
     done.rate = mlp_rate(job, std::max<std::int64_t>(state.step - 1, 0));

@@ -10,8 +10,8 @@
 namespace neurarium {
 namespace {
 
-constexpr std::array listed_methods{GasMethod::online,  GasMethod::batch,  GasMethod::growing,
-                                    GasMethod::growing, GasMethod::kmeans, GasMethod::som};
+constexpr std::array listed_methods{Method::online,  Method::batch,  Method::growing,
+                                    Method::growing, Method::kmeans, Method::som};
 constexpr int with_utility = 3;
 constexpr std::int64_t steps_to_an_epoch = 400; // as their usual runs compare
 
@@ -23,7 +23,7 @@ GasSettings usual_for(const Job& job) {
     reach_every_neuron(usual, job.data->features);
     if (gas.motion.kind != Movement::still) {
         usual.steps *= gas.motion.kind == Movement::following ? 100 : 5;
-        usual.reach.to = std::min(usual.reach.from, gas.method == GasMethod::som ? 0.7 : 1.5);
+        usual.reach.to = std::min(usual.reach.from, gas.method == Method::som ? 0.7 : 1.5);
         usual.pull.to = 0.1;
         usual.edge_life.to = usual.edge_life.from;
     }
@@ -61,7 +61,7 @@ GasJobs following(GasJobs jobs, const std::function<void(GasJobs&)>& change) {
 } // namespace
 
 int method_number(const GasSettings& gas) {
-    if (gas.method == GasMethod::growing && gas.growth.utility)
+    if (gas.method == Method::growing && gas.growth.utility)
         return with_utility;
     return static_cast<int>(std::ranges::find(listed_methods, gas.method) - listed_methods.begin());
 }
@@ -98,7 +98,7 @@ GasJobs with_points(GasJobs jobs, const std::shared_ptr<const Dataset>& points, 
 
 GasJobs with_neurons(GasJobs jobs, int neurons) {
     return following(std::move(jobs), [neurons](GasJobs& next) {
-        const auto square = [](int count) { return GasSettings::standard(GasMethod::som, count).columns; };
+        const auto square = [](int count) { return GasSettings::standard(Method::som, count).columns; };
         for (Job& job : next) {
             GasSettings& gas = gas_of(job);
             if (gas.columns == square(gas.neurons))
@@ -112,7 +112,7 @@ GasJobs with_length(GasJobs jobs, std::int64_t steps) {
     const std::int64_t epoch = counts_epochs(jobs) ? 1 : std::clamp<std::int64_t>(steps / 100, 1, steps_to_an_epoch);
     for (Job& job : jobs) {
         gas_of(job).steps = steps;
-        gas_of(job).epoch_length = job.gas().method == GasMethod::batch ? epoch : 1;
+        gas_of(job).epoch_length = job.gas().method == Method::batch ? epoch : 1;
     }
     return jobs;
 }
@@ -122,7 +122,7 @@ GasJobs with_change(GasJobs jobs, int side, const std::function<void(GasSettings
 }
 
 bool counts_epochs(const GasJobs& jobs) {
-    return std::ranges::all_of(jobs, [](const Job& job) { return job.gas().method == GasMethod::batch; });
+    return std::ranges::all_of(jobs, [](const Job& job) { return job.gas().method == Method::batch; });
 }
 
 bool same_start(const GasJobs& a, const GasJobs& b) {

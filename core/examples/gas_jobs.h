@@ -13,7 +13,6 @@ inline GasSettings& gas_of(Job& job) {
     return std::get<GasSettings>(job.settings);
 }
 
-constexpr int opening_neurons = 130;
 constexpr int photo_neurons = 16;
 
 /// Among those on offer, where the growing gas stands twice: without and with utility.

@@ -39,7 +39,8 @@ Job by_hand(Dataset data, LinearSettings settings) {
 }
 
 Job perceptron_by_hand(Dataset data, std::optional<Layer> start = {}, double margin = 0) {
-    return by_hand(std::move(data), {.rule = Rule::perceptron, .rate = 1, .margin = margin, .start = std::move(start)});
+    return by_hand(std::move(data),
+                   {.method = Method::perceptron, .rate = 1, .margin = margin, .start = std::move(start)});
 }
 
 Job least_squares_by_hand(Dataset data) {
@@ -57,9 +58,9 @@ Layer pixel_counters(const Dataset& letters) {
 
 } // namespace
 
-void use_usual_settings(Job& job, std::optional<Rule> rule) {
+void use_usual_settings(Job& job, std::optional<Method> rule) {
     if (rule) {
-        job.settings = LinearSettings{.rule = *rule};
+        job.settings = LinearSettings{.method = *rule};
         if (job.data->features > most_pixels_for_random_start)
             std::get<LinearSettings>(job.settings).start_spread = 0;
     } else if (job.data->classes.empty()) { // a gate, with few enough neurons to follow

@@ -20,7 +20,7 @@ struct WorkedExample {
 };
 
 /// The settings that suit a character set or a gate. Without a rule, those of a multi-layer net.
-void use_usual_settings(Job& job, std::optional<Rule> rule);
+void use_usual_settings(Job& job, std::optional<Method> rule);
 
 std::vector<WorkedExample> worked_examples();
 

@@ -81,8 +81,8 @@ public:
                                        job.data->grid == chosen.set->grid &&
                                        (lab_ == LabKind::gas || job.data->outputs == chosen.set->outputs)),
                "The data of one run must all have the same shape.");
-        check_methods(lab_, data, method_of(job),
-                      moment.tracks.size() > 1 ? std::optional(method_of(moment.tracks.back().job)) : std::nullopt);
+        check_methods(lab_, data, job.method(),
+                      moment.tracks.size() > 1 ? std::optional(moment.tracks.back().job.method()) : std::nullopt);
         for (const Track& track : moment.tracks) {
             insist(track.state.step <= moment.step, "A state is further on than the moment that holds it.");
             check_track(track);
@@ -153,8 +153,7 @@ void check_methods(LabKind lab, const LabData& data, Method method, std::optiona
                                                               : std::pair(Method::perceptron, Method::mlp);
     for (const Method each : {method, beside.value_or(method)})
         insist(each >= first && each <= last,
-               fmt::format("The {} lab cannot use the method “{}” on this data.", lab_id(lab),
-                           words_for(Of<Method>()).at(static_cast<std::size_t>(each))));
+               fmt::format("The {} lab cannot use the method “{}” on this data.", lab_id(lab), word_for(each)));
     insist(!beside || lab == LabKind::gas ||
                (first != last && method == Method::adaline && beside == Method::perceptron),
            "Only the perceptron can run beside ADALINE, or one of the Gas lab's methods beside another.");
@@ -201,7 +200,7 @@ void check_experiment(const Experiment& experiment, const std::stop_token& stop)
     }
     insist(experiment.pinned.size() <= most_pinned_runs, "Too many runs are pinned.");
     for (const Track& track : experiment.pinned) {
-        insist(lab <= LabKind::boundary && method_of(track.job) <= Method::mlp, "Only nets' runs can be pinned.");
+        insist(lab <= LabKind::boundary && track.job.method() <= Method::mlp, "Only nets' runs can be pinned.");
         insist(track.job.data->features <= most_grid_side * most_grid_side && track.job.data->classes.size() <= 256 &&
                    track.job.data->outputs <= most_plane_classes,
                "A pinned run's data is larger than this lab's.");

@@ -30,7 +30,7 @@ Layer with_its_opposite(const Layer& shared) {
 
 void save_curves(const std::vector<Track>& tracks, const std::string& path) {
     const auto has_test = [](const Track& track) { return is_mlp(track.job) && !track.state.mlp().test_curve.empty(); };
-    const bool gas = !tracks.empty() && method_of(tracks.front().job) >= Method::online;
+    const bool gas = !tracks.empty() && is_gas(tracks.front().job.method());
     std::vector<std::vector<std::string>> rows{{"run", "method", "step", "error"}};
     if (!gas)
         rows.front().insert(rows.front().end(), {"mistakes", "epoch"});
@@ -38,7 +38,7 @@ void save_curves(const std::vector<Track>& tracks, const std::string& path) {
         rows.front().insert(rows.front().end(), {"test_error", "test_mistakes"});
 
     for (int run = 1; const Track& track : tracks) {
-        const char* method = words_for(Of<Method>()).at(static_cast<std::size_t>(method_of(track.job)));
+        const char* method = word_for(track.job.method());
         const auto tests = has_test(track) ? std::span(track.state.mlp().test_curve) : std::span<const CurvePoint>();
         for (const CurvePoint& point : track.state.curve.points) {
             std::vector<std::string> row{exact_cell(run),
@@ -86,7 +86,7 @@ Model model_of(const Track& track) {
     if (is_mlp(track.job))
         model.mlp = mlp_form(track.job);
     else
-        model.rule = track.job.linear().rule;
+        model.method = track.job.linear().method;
     return model;
 }
 

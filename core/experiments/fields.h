@@ -3,12 +3,9 @@
 #pragma once
 
 #include "core/experiments/experiment.h"
+#include "core/learning/tables.h"
 
 namespace neurarium {
-
-/// Its only use is to pick one of the lists below.
-template <class Kind>
-struct Of {};
 
 constexpr auto words_for(Of<LabKind> /*kind*/) {
     return lab_ids;
@@ -16,17 +13,8 @@ constexpr auto words_for(Of<LabKind> /*kind*/) {
 constexpr auto words_for(Of<Placing> /*kind*/) {
     return placing_ids;
 }
-constexpr auto words_for(Of<Order> /*kind*/) {
-    return std::array{"shuffled", "fixed", "random"};
-}
 constexpr auto words_for(Of<Divide> /*kind*/) {
     return std::array{"net", "loop"};
-}
-constexpr auto words_for(Of<Activation> /*kind*/) {
-    return std::array{"sigmoid", "tanh", "relu", "linear", "softmax"};
-}
-constexpr auto words_for(Of<Loss> /*kind*/) {
-    return std::array{"squared", "cross-entropy"};
 }
 constexpr auto words_for(Of<Movement> /*kind*/) {
     return std::array{"still", "circling", "spinning", "jumping", "following"};
@@ -36,13 +24,6 @@ constexpr auto words_for(Of<Stop> /*kind*/) {
 }
 constexpr auto words_for(Of<PlaneTargets> /*kind*/) {
     return std::array{"classes", "soft-classes", "amounts"};
-}
-
-/// A job's kind of settings, together with its rule or its gas's method.
-enum class Method { perceptron, adaline, mlp, cnn, online, batch, growing, kmeans, som };
-
-constexpr auto words_for(Of<Method> /*kind*/) {
-    return std::array{"perceptron", "adaline", "mlp", "cnn", "online", "batch", "growing", "kmeans", "som"};
 }
 
 inline constexpr std::array plane_input_words{"x1", "x2", "x1^2", "x2^2", "x1*x2", "sin x1", "sin x2"};
@@ -108,40 +89,19 @@ void each_field(Of<LabData> /*kind*/, auto field) {
     (FIELD(title), FIELD(edited_from), FIELD(photo), FIELD(text), FIELD(painting), FIELD(columns), FIELD(table));
 }
 
-// Settings, but for the rule or method.
+// Settings, but for the method.
 
-void each_field(Of<LinearSettings> /*kind*/, auto field) {
-    using Kind = LinearSettings;
-    (FIELD(rate), FIELD(margin), FIELD(momentum), FIELD(batch), FIELD(order), FIELD(bias), FIELD(start_spread),
-     FIELD(start), FIELD(stop_when_done), FIELD(tolerance), FIELD(skip_learnt), FIELD(steps));
-}
-void each_field(Of<MlpSettings> /*kind*/, auto field) {
-    using Kind = MlpSettings;
-    (FIELD(hidden), FIELD(activation), FIELD(loss), FIELD(rate), FIELD(momentum), FIELD(l1), FIELD(l2), FIELD(batch),
-     FIELD(order), FIELD(bias), FIELD(start_at_zero), FIELD(start), FIELD(test_share), FIELD(tolerance), FIELD(steps));
-}
-void each_field(Of<CnnSettings> /*kind*/, auto field) {
-    using Kind = CnnSettings;
-    (FIELD(rate), FIELD(momentum), FIELD(l2), FIELD(edges_only), FIELD(batch), FIELD(order), FIELD(start),
-     FIELD(tolerance), FIELD(steps));
+template <class Kind>
+void each_field(Of<Kind> kind, auto field) {
+    each_setting(kind, [&](auto member, const SettingRow& row) { field(row.key, member); });
 }
 void each_field(Of<Schedule> /*kind*/, auto field) {
     using Kind = Schedule;
     (FIELD(from), FIELD(to));
 }
-void each_field(Of<Growth> /*kind*/, auto field) {
-    using Kind = Growth;
-    (FIELD(pull), FIELD(neighbour_pull), FIELD(edge_life), FIELD(interval), FIELD(decay), FIELD(utility),
-     FIELD(utility_ratio));
-}
 void each_field(Of<Motion> /*kind*/, auto field) {
     using Kind = Motion;
     (FIELD(kind), FIELD(pivot), FIELD(radius), FIELD(laps));
-}
-void each_field(Of<GasSettings> /*kind*/, auto field) {
-    using Kind = GasSettings;
-    (FIELD(neurons), FIELD(steps), FIELD(reach), FIELD(pull), FIELD(edge_life), FIELD(growth), FIELD(columns),
-     FIELD(in_corner), FIELD(motion), FIELD(heated_at), FIELD(epoch_length));
 }
 
 // States.

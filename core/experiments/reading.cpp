@@ -149,9 +149,9 @@ private:
     }
 
     void read_settings(const JsonField& field, Job& job) {
-        Method method = method_of(job);
+        Method method = job.method();
         values_.read_key(field, "method", method);
-        if (method != method_of(job))
+        if (method != job.method())
             job.settings = bare_job(method).settings;
         values_.read_key(field, "divide", job.divide);
         std::visit([&](auto& settings) { values_.read_fields(field, settings, {"method", "divide"}); }, job.settings);
@@ -164,9 +164,9 @@ private:
         if (top_.has("settings"))
             read_settings(top_["settings"], jobs.front());
         if (jobs.size() > 1 && lab_ != LabKind::gas) { // the two rules share their settings
-            const Rule rule = jobs.back().linear().rule;
+            const Method rule = jobs.back().linear().method;
             jobs.back() = jobs.front();
-            linear_of(jobs.back()).rule = rule;
+            linear_of(jobs.back()).method = rule;
         } else if (jobs.size() > 1) {
             jobs.back().divide = jobs.front().divide;
             std::get<GasSettings>(jobs.back().settings).in_corner = jobs.front().gas().in_corner;
@@ -185,12 +185,11 @@ private:
         State state;
         if (is_mlp(job))
             state.net = MlpState();
-        else if (method_of(job) >= Method::online)
+        else if (is_gas(job.method()))
             state.net = GasState();
-        else if (method_of(job) == Method::cnn)
+        else if (job.method() == Method::cnn)
             state.net = CnnState();
-        values_.spend(start_bytes(job) +
-                      (method_of(job) == Method::cnn && !field["net"].has("net") ? Cnn().bytes() : 0));
+        values_.spend(start_bytes(job) + (job.method() == Method::cnn && !field["net"].has("net") ? Cnn().bytes() : 0));
         values_.read_fields(field, state, {"net"});
         std::visit([&](auto& net) { values_.read(field["net"], net); }, state.net);
         return state;

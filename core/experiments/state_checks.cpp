@@ -53,7 +53,7 @@ void check_net(const Job& job, const CnnState& net, const CnnState& start) {
 
 void check_net(const Job& job, const GasState& net, const GasState& start) {
     const GasSettings& settings = job.gas();
-    const bool growing = settings.method == GasMethod::growing;
+    const bool growing = settings.method == Method::growing;
     require_fit(net.dimensions == start.dimensions && net.centre.size() == start.centre.size() && net.scale > 0,
                 "dimensions, centre and scale");
     const int neurons = net.neurons();

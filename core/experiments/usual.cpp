@@ -89,7 +89,7 @@ std::vector<Job> example_jobs(LabKind lab, const LabData& data) {
 Job usual_net_job(LabKind lab, const LabData& data, Method method) {
     Job job = bare_job(method);
     job.data = data.set;
-    const std::optional<Rule> rule = is_mlp(job) ? std::nullopt : std::optional(job.linear().rule);
+    const std::optional<Method> rule = is_mlp(job) ? std::nullopt : std::optional(job.linear().method);
     const std::string& name = data.recipe.name;
     if (const std::vector<Job> given = example_jobs(lab, data); !given.empty() && is_mlp(given.front()) == is_mlp(job))
         job.settings = given.front().settings;
@@ -103,7 +103,7 @@ Job usual_net_job(LabKind lab, const LabData& data, Method method) {
         job.settings = usual_net(
             name.starts_with(builtin_prefix) ? name.substr(builtin_prefix.size()) : data.edited_from, *data.plane);
     if (rule)
-        linear_of(job).rule = *rule;
+        linear_of(job).method = *rule;
     return job;
 }
 
@@ -119,26 +119,6 @@ std::vector<Job> usual_gas_jobs(const LabData& data, Method method, const JobWis
 }
 
 } // namespace
-
-Method method_of(const Job& job) {
-    if (const auto* linear = std::get_if<LinearSettings>(&job.settings))
-        return linear->rule == Rule::perceptron ? Method::perceptron : Method::adaline;
-    if (const auto* gas = std::get_if<GasSettings>(&job.settings))
-        return static_cast<Method>(static_cast<int>(Method::online) + static_cast<int>(gas->method));
-    return is_mlp(job) ? Method::mlp : Method::cnn;
-}
-
-Job bare_job(Method method) {
-    if (method >= Method::online)
-        return {
-            .settings = GasSettings::standard(
-                static_cast<GasMethod>(static_cast<int>(method) - static_cast<int>(Method::online)), opening_neurons)};
-    if (method == Method::mlp)
-        return {.settings = MlpSettings()};
-    if (method == Method::cnn)
-        return {.settings = CnnSettings()};
-    return {.settings = LinearSettings{.rule = method == Method::perceptron ? Rule::perceptron : Rule::adaline}};
-}
 
 std::string usual_data_name(LabKind lab) {
     return lab == LabKind::cnn        ? pen_digits_name
@@ -181,7 +161,7 @@ std::uint32_t data_checksum(const LabData& data) {
 
 Method usual_method(LabKind lab, const LabData& data) {
     if (const std::vector<Job> given = example_jobs(lab, data); !given.empty())
-        return method_of(given.front());
+        return given.front().method();
     return lab == LabKind::cnn   ? Method::cnn
            : lab == LabKind::gas ? Method::online
            : data.plane          ? Method::mlp
@@ -200,7 +180,7 @@ std::vector<Job> usual_jobs(LabKind lab, const LabData& data, const JobWishes& w
     std::vector<Job> jobs{usual_net_job(lab, data, method)};
     const std::vector<Job> given = example_jobs(lab, data);
     if (wishes.beside || (given.size() > 1 && !wishes.method))
-        jobs.push_back(usual_net_job(lab, data, wishes.beside ? *wishes.beside : method_of(given.back())));
+        jobs.push_back(usual_net_job(lab, data, wishes.beside ? *wishes.beside : given.back().method()));
     if (wishes.hidden && method == Method::mlp) {
         check_hidden_layers(lab, *wishes.hidden);
         if (lab == LabKind::boundary && !jobs.front().mlp().start)

@@ -2,12 +2,11 @@
 #pragma once
 
 #include "core/experiments/fields.h"
+#include "core/learning/settings.h"
 
 namespace neurarium {
 
 constexpr int most_shape_points = 5'000'000;
-
-Method method_of(const Job& job);
 
 /// What the lab opens on.
 std::string usual_data_name(LabKind lab);
@@ -32,8 +31,5 @@ Method usual_method(LabKind lab, const LabData& data);
 
 /// The one or two jobs that the lab would make of those choices. Throws an Error if it has no such method.
 std::vector<Job> usual_jobs(LabKind lab, const LabData& data, const JobWishes& wishes);
-
-/// A job that has only its kind of settings, and its rule or method.
-Job bare_job(Method method);
 
 } // namespace neurarium

@@ -114,10 +114,10 @@ private:
         for (std::size_t i = 0; i < tracks.size(); ++i) {
             const Job& job = tracks[i].job;
             const Job* base =
-                before != nullptr && method_of((*before)[i].job) == method_of(job) ? &(*before)[i].job : nullptr;
+                before != nullptr && (*before)[i].job.method() == job.method() ? &(*before)[i].job : nullptr;
             Json settings = Json::object();
             if (base == nullptr)
-                settings["method"] = values_.write(method_of(job));
+                settings["method"] = values_.write(job.method());
             if (job.divide != (base != nullptr ? base->divide : tracks.front().job.divide) ||
                 (base == nullptr && job.divide))
                 settings["divide"] = values_.write(job.divide);

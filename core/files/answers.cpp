@@ -10,28 +10,41 @@ namespace {
 
 using enum FoundAnswer::Evidence;
 
+bool is_likely(NameHint hint) {
+    return hint == NameHint::likely_answer || hint == NameHint::amount;
+}
+
 class AnswerFinder {
 public:
     AnswerFinder(const Table& table, const std::vector<int>& positions)
         : table_(table), positions_(positions), first_(end_at(positions.front())), last_(end_at(positions.back())) {}
 
     FoundAnswer find(bool needed) const {
-        if (const std::vector<int> named = with_hint(NameHint::answer); !named.empty()) {
+        const TableColumn& last_column = column(last_.position);
+        const bool by_custom = last_column.purpose == ColumnPurpose::answer_by_custom;
+        if (by_custom && last_column.declared == Content::text)
+            return {name, {last_.position}};
+        std::vector<int> named;
+        std::ranges::copy_if(positions_, std::back_inserter(named),
+                             [&](int position) { return hint_in(column(position).name) == NameHint::answer; });
+        if (!named.empty()) {
             // Beside an outcome, a class is as likely to be a passenger's.
             const auto is_class = [&](int position) { return lower_case(column(position).name) == "class"; };
             return {name, {named.back() == last_.position ? last_.position : std::ranges::min(named, {}, is_class)}};
         }
         const ColumnLevels& last = last_.levels;
-        if (column(last_.position).purpose == ColumnPurpose::answer_by_custom &&
-            (last.kind != ColumnKind::constant || column(last_.position).declared == Content::text))
+        if (by_custom && last.kind != ColumnKind::constant)
             return {name, {last_.position}};
         if (first_.levels.classes() && !first_.alike && square_of(others()) && !stands_out(last_))
             return {looks, {first_.position}}; // a label, and then pixels
         if (std::vector<int> one_hot = one_hot_columns(); !one_hot.empty())
             return {looks, std::move(one_hot)};
-        if (last_.hint == NameHint::likely_answer && last.kind != ColumnKind::constant)
+        if (is_likely(last_.hint) && last.kind != ColumnKind::constant)
             return {last.classes() || others() < 2 || !first_.alike ? name : unlikely, {last_.position}};
-        if (const auto likely = with_hint(NameHint::likely_answer); likely.size() == 1 && !last.classes())
+        std::vector<int> likely;
+        std::ranges::copy_if(positions_, std::back_inserter(likely),
+                             [&](int position) { return is_likely(hint_in(column(position).name)); });
+        if (likely.size() == 1 && (!last.classes() || (first_.hint == NameHint::amount && last.count > 2)))
             return {name, likely};
 
         if (const End* end = better_end(); end != nullptr)
@@ -87,13 +100,6 @@ private:
         return end.alike || (others() < 8 && count(is_codes) > 1) ? custom : looks;
     }
 
-    std::vector<int> with_hint(NameHint hint) const {
-        std::vector<int> found;
-        std::ranges::copy_if(positions_, std::back_inserter(found),
-                             [&](int position) { return hint_in(column(position).name) == hint; });
-        return found;
-    }
-
     /// The fewest last columns that hold a single 1 in each row, and otherwise 0 or −1.
     std::vector<int> one_hot_columns() const {
         std::vector<char> has_one(table_.rows());
@@ -135,7 +141,8 @@ private:
         if (lower_case(column(last_.position).name) == "y" && !words)
             return &last_;
         if (words) {
-            const bool counts = last.whole && last.count <= 62 && 8 * last.count <= table_.rows();
+            const bool counts = last.whole && last.count <= 62 && last.count < table_.rows() &&
+                                column(last_.position).facts.high <= 100;
             const auto is_text = [](const TableColumn& other) { return other.facts.content == Content::text; };
             return count(is_text) == 1 && !counts ? &first_ : nullptr;
         }

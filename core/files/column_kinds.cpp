@@ -32,10 +32,11 @@ bool is_among(std::string_view spaced_list, const std::string& word) {
 }
 
 constexpr std::string_view answer_names = " class classes label labels target species kind variety digit outcome "
-                                          "diagnosis survived churn klasse classe clase especie ";
-constexpr std::string_view likely_names = " category type result answer output response decision quality grade price "
-                                          "mark marks score cost charges salary sales rent ";
-constexpr std::string_view identifier_names = " id uuid guid postcode zipcode zip plz date datetime timestamp ";
+                                          "diagnosis survived churn passed klasse classe clase especie ";
+constexpr std::string_view likely_names = " category cluster group type result answer output response decision quality grade ";
+constexpr std::string_view amount_names = " price mark marks score cost charges salary sales rent ";
+constexpr std::string_view identifier_names = " id uuid guid matriculation phone email postcode zipcode zip plz date "
+                                              "datetime timestamp comment comments remark remarks notes ";
 constexpr std::string_view row_number_names = " # index idx no nr num number row rownames serial name key ";
 constexpr std::string_view axis_names =
     " x y z red green blue t n time step epoch second seconds minute minutes hour hours day days "
@@ -51,6 +52,12 @@ bool counts_rows(const std::vector<double>& numbers) {
     return (numbers.front() == 0 || numbers.front() == 1) &&
            std::ranges::adjacent_find(numbers, [](double one, double next) { return next != one + 1; }) ==
                numbers.end();
+}
+
+/// Seconds or milliseconds since 1970, in order.
+bool holds_timestamps(const TableColumn& column) {
+    const double unit = column.facts.low > 1e12 ? 1e3 : 1;
+    return column.facts.low > 1e9 * unit && column.facts.high < 2.2e9 * unit && std::ranges::is_sorted(column.numbers);
 }
 
 bool mostly_different_and_whole(std::vector<double> numbers) {
@@ -76,10 +83,11 @@ NameHint hint_in(std::string_view name) {
     const std::string& last = words.back();
     if (words.size() == 1 && is_among(answer_names, last))
         return NameHint::answer;
-    if (is_among(answer_names, last) || is_among(answer_names, words.front()) || is_among(likely_names, last) ||
-        is_among(" price cost ", words.front()))
+    if (is_among(answer_names, last) || is_among(answer_names, words.front()) || is_among(likely_names, last))
         return NameHint::likely_answer;
-    if (is_among(identifier_names, last) || is_among(" id zip post postal date ", words.front()))
+    if (is_among(amount_names, last) || is_among(" price cost ", words.front()))
+        return NameHint::amount;
+    if (is_among(identifier_names, last) || is_among(" id matriculation zip post postal date ", words.front()))
         return NameHint::identifier;
     if (is_among(row_number_names, last) && (words.size() == 1 || last != "index"))
         return NameHint::row_number;
@@ -116,8 +124,10 @@ ColumnLevels levels_of(const TableColumn& column) {
     const auto [rarest, commonest] =
         std::ranges::minmax_element(rows_with, {}, [](const auto& level) { return level.second; });
     const bool repeated = 2 * levels.count <= facts.numbers;
-    const bool few = levels.count <= 12 && (repeated || (levels.numbered && levels.count < facts.numbers));
-    const bool even = levels.numbered && repeated && 3 * rarest->second >= commonest->second && levels.count <= 62;
+    const bool few = levels.count <= 12 && hint_in(column.name) != NameHint::amount &&
+                     (repeated || (levels.numbered && levels.count < facts.numbers));
+    const bool even = levels.numbered && hint_in(column.name) != NameHint::amount && repeated &&
+                      3 * rarest->second >= commonest->second && levels.count <= 62;
     const std::string name = lower_case(column.name);
     const bool so_called = hint_in(name) == NameHint::answer &&
                            (levels.numbered || (repeated && name != "target" && name != "outcome" && name != "class"));
@@ -133,6 +143,12 @@ bool holds_dates(const TableColumn& column) {
     return 2 * std::ranges::count_if(some, looks_like_date) > std::ssize(some);
 }
 
+bool is_mostly_empty(const TableColumn& column) {
+    const auto words = std::ranges::count_if(column.word_of_row, [](int word) { return word >= 0; });
+    return 2 * (column.facts.numbers + (column.facts.content == Content::text ? words : 0)) <
+           std::ssize(column.numbers);
+}
+
 bool is_identifier(const Table& table, int position) {
     const TableColumn& column = table.columns[position];
     const bool to_spare = table.columns.size() > 2; // otherwise a count is the x of a curve
@@ -146,6 +162,8 @@ bool is_identifier(const Table& table, int position) {
                std::ranges::none_of(column.numbers, [](double number) { return std::fmod(number, 1) > 0; });
     if (hint == NameHint::row_number)
         return to_spare && mostly_different_and_whole(column.numbers);
+    if (position + 1 < std::ssize(table.columns) && to_spare && holds_timestamps(column))
+        return true;
     if (position > 0 || !to_spare || table.rows() < 10)
         return false;
     // Without a header, a case's number stands before its class. R calls a column of row numbers X.

@@ -14,7 +14,8 @@ constexpr int most_likely_classes = 1000;
 enum class NameHint {
     none,
     answer,        ///< class, label, species
-    likely_answer, ///< type, price, y
+    likely_answer, ///< type, result
+    amount,        ///< price, mark: likely too, and no class even if it has few values
     identifier,    ///< id, postcode, date
     row_number,    ///< index, no, name: an identifier if its values differ
     calendar,      ///< day, month, year: a feature, but no answer
@@ -44,6 +45,9 @@ struct ColumnLevels {
 ColumnLevels levels_of(const TableColumn& column);
 
 bool holds_dates(const TableColumn& column);
+
+/// Whether over half of its cells are empty.
+bool is_mostly_empty(const TableColumn& column);
 
 /// Whether it only tells the rows apart: ids, names, dates, or a first column that counts the rows.
 bool is_identifier(const Table& table, int position);

@@ -15,9 +15,6 @@
 namespace neurarium {
 namespace {
 
-constexpr std::array<std::string_view, 5> activation_ids{"sigmoid", "tanh", "relu", "linear", "softmax"};
-constexpr std::array<std::string_view, 2> loss_ids{"squared", "cross-entropy"};
-
 Json columns_json(const std::vector<Column>& columns, bool inputs) {
     Json list = Json::array();
     for (const Column& column : columns) {
@@ -99,16 +96,17 @@ void check_one_layer(const std::vector<Layer>& layers, const std::string& path) 
 }
 
 MlpForm read_form(const JsonField& file) {
-    const auto one_of = [](const JsonField& field, std::span<const std::string_view> ids) {
-        const auto found = std::ranges::find(ids, field.text());
+    const auto one_of = [](const JsonField& field, std::span<const char* const> ids) {
+        const auto found = std::find(ids.begin(), ids.end(), field.text());
         if (found == ids.end())
             throw field.fault(fmt::format("should be one of {}", fmt::join(ids, ", ")));
         return found - ids.begin();
     };
+    constexpr auto activation_ids = words_for(Of<Activation>());
     const auto for_hidden = std::span(activation_ids).first(activation_ids.size() - 1);
     return {static_cast<Activation>(one_of(file["activation"], for_hidden)),
             static_cast<Activation>(one_of(file["output"], activation_ids)),
-            static_cast<Loss>(one_of(file["loss"], loss_ids))};
+            static_cast<Loss>(one_of(file["loss"], words_for(Of<Loss>())))};
 }
 
 Roles read_roles(const JsonField& table, int features) {
@@ -175,10 +173,10 @@ Model read_model(const JsonField& file, const std::string& path) {
     const std::string kind = file["kind"].text();
     if (kind == "cnn")
         throw file_error(path, "this is a CNN.", "Open it in the CNN lab.");
-    if (kind != "mlp" && kind != rule_id(Rule::perceptron) && kind != rule_id(Rule::adaline))
+    if (kind != "mlp" && kind != word_for(Method::perceptron) && kind != word_for(Method::adaline))
         throw file_error(path, fmt::format("this version of Neurarium has no nets of the kind {}.", in_quotes(kind)),
                          "If a newer Neurarium saved it, update this one.");
-    Model model{.rule = kind == rule_id(Rule::perceptron) ? Rule::perceptron : Rule::adaline,
+    Model model{.method = kind == word_for(Method::perceptron) ? Method::perceptron : Method::adaline,
                 .layers = read_layers(file)};
     if (kind == "mlp")
         model.mlp = read_form(file);
@@ -233,11 +231,11 @@ void check_same_inputs(const Roles& own, const Roles& wanted, const std::string&
 
 void save_model(const Model& model, const std::string& path) {
     Json document = new_document(model_format);
-    document["kind"] = model.mlp ? "mlp" : rule_id(model.rule);
+    document["kind"] = model.mlp ? "mlp" : word_for(model.method);
     if (model.mlp) {
-        document["activation"] = activation_id(model.mlp->hidden);
-        document["output"] = activation_id(model.mlp->output);
-        document["loss"] = loss_id(model.mlp->loss);
+        document["activation"] = word_for(model.mlp->hidden);
+        document["output"] = word_for(model.mlp->output);
+        document["loss"] = word_for(model.mlp->loss);
     }
     write_layout(model.layout, document);
     for (const Layer& layer : model.layers) {
@@ -305,18 +303,6 @@ Model load_start(const std::string& path, const Layout& layout) {
     Model start = load_starting_net(path, layout);
     check_one_layer(start.layers, path);
     return start;
-}
-
-std::string rule_id(Rule rule) {
-    return rule == Rule::perceptron ? "perceptron" : "adaline";
-}
-
-std::string activation_id(Activation activation) {
-    return std::string(activation_ids.at(static_cast<std::size_t>(activation)));
-}
-
-std::string loss_id(Loss loss) {
-    return std::string(loss_ids.at(static_cast<std::size_t>(loss)));
 }
 
 } // namespace neurarium

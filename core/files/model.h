@@ -12,20 +12,15 @@
 namespace neurarium {
 
 struct Model {
-    Rule rule = Rule::adaline;
+    Method method = Method::adaline;
     Layout layout; ///< for a character set, layout_of(data)
     std::vector<Layer> layers;
-    std::optional<MlpForm> mlp; ///< set for a multi-layer net, whose `rule` then means nothing
+    std::optional<MlpForm> mlp; ///< set for a multi-layer net, whose `method` then means nothing
 
     bool operator==(const Model&) const = default;
 };
 
 constexpr const char* model_filter = "Neurarium models (*.json)";
-
-/// As in the file and on the command line: "adaline".
-std::string rule_id(Rule rule);
-std::string activation_id(Activation activation);
-std::string loss_id(Loss loss);
 
 /// Throws an Error, and leaves any old file whole, if it cannot save or a weight is not finite.
 void save_model(const Model& model, const std::string& path);

@@ -35,6 +35,7 @@ public:
 
     /// Where the next row is looked for.
     std::size_t offset() const { return at_; }
+    std::string_view before() const { return {text_.data(), written_.data()}; }
     std::string_view rest() const { return text_.substr(at_); }
     /// The rows that begin in about that many bytes from `start`. It counts lines from 0.
     Records piece(std::size_t start, std::size_t bytes) const;

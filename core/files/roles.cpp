@@ -45,8 +45,15 @@ public:
             check_stop(options_.stop);
             wanted.push_back(chosen_column(table_, choice));
         }
-        const std::vector<int> identifiers = identifiers_besides(wanted);
+        std::vector<int> identifiers = identifiers_besides(wanted);
         choose_answers(wanted, identifiers);
+        // Where each row is a class of its own, a word for each row is what there is to learn from.
+        if (const std::vector<Column>& answers = casting_.roles.answers;
+            !answers.empty() && std::ranges::binary_search(identifiers, answers.front().position) &&
+            table_.rows() <= 12)
+            std::erase_if(identifiers, [&](int position) {
+                return contents_[position] == Content::text && hint_in(table_.columns[position].name) == NameHint::none;
+            });
         if (wanted.empty()) {
             leave_out("only telling the rows apart",
                       [&](int position) { return std::ranges::binary_search(identifiers, position); });
@@ -125,7 +132,9 @@ private:
         std::vector<int> pool = free_;
         std::erase_if(pool, [&](int position) {
             return std::ranges::binary_search(identifiers, position) || std::ranges::count(wanted, position) > 0 ||
-                   table_.columns[position].purpose == ColumnPurpose::aside;
+                   table_.columns[position].purpose == ColumnPurpose::aside ||
+                   (is_mostly_empty(table_.columns[position]) &&
+                    hint_in(table_.columns[position].name) != NameHint::answer);
         });
         const std::int64_t usable = std::ssize(pool) + std::ssize(wanted);
         FoundAnswer found;
@@ -143,14 +152,17 @@ private:
         if (identifiers.empty() || table_.rows() > most_characters || found.evidence == FoundAnswer::Evidence::name ||
             found.positions.size() > 1 || hint_in(table_.columns[identifiers.back()].name) == NameHint::identifier)
             return std::nullopt;
-        const bool pixels =
-            pool.size() >= 9 && std::ranges::all_of(pool, [&](int position) {
-                return contents_[position] == Content::numbers && levels_of(table_.columns[position]).count <= 2;
-            });
+        const bool pixels = pool.size() >= (identifiers.back() == free_.back() ? 2 : 9) && are_two_valued(pool);
         const bool last_words = identifiers.back() == free_.back() && contents_[free_.back()] == Content::text &&
                                 table_.rows() <= 12 && !holds_dates(table_.columns[free_.back()]) &&
                                 (found.positions.empty() || contents_[found.positions.front()] != Content::text);
         return pixels || last_words ? std::optional(identifiers.back()) : std::nullopt;
+    }
+
+    bool are_two_valued(const std::vector<int>& positions) const {
+        return std::ranges::all_of(positions, [&](int position) {
+            return contents_[position] == Content::numbers && levels_of(table_.columns[position]).count <= 2;
+        });
     }
 
     void take(const FoundAnswer& found, std::int64_t usable) {
@@ -168,9 +180,11 @@ private:
             return;
         }
         const TableColumn& column = table_.columns[found.positions.front()];
-        // Points keep every measurement, and at least a plane.
-        if (options_.use == Use::points && column.purpose != ColumnPurpose::answer &&
-            (holds_amounts(column) || usable - std::ssize(found.positions) < 2 || found.evidence == custom))
+        // Points keep at least a plane, and every column that may be a measurement.
+        const std::int64_t others = usable - std::ssize(found.positions);
+        const bool measurement = found.evidence == custom || holds_amounts(column) ||
+            (found.evidence == looks && column.facts.content == Content::numbers && !column.name.empty() && others < 9);
+        if (options_.use == Use::points && column.purpose != ColumnPurpose::answer && (measurement || others < 2))
             return;
         if (found.positions.size() > 1 || column.purpose == ColumnPurpose::target) {
             for (const int position : found.positions)
@@ -196,14 +210,14 @@ private:
         if (contents_[position] == Content::numbers && options_.label.empty())
             check_numbers(table_, column);
         check_decimal_marks(table_, column);
-        const bool bitmaps = options_.grid || options_.keep_shapes || square_of(std::ssize(free_) - 1);
+        answer_with(position);
         const ColumnLevels levels = levels_of(column);
         const bool numbered_bitmaps =
-            levels.numbered && (bitmaps || (free_.size() > 9 && levels.count == table_.rows()));
+            levels.numbered && (options_.grid || options_.keep_shapes || square_of(std::ssize(free_)) ||
+                                (levels.count == table_.rows() && are_two_valued(free_)));
         casting_.numeric_answers = options_.layout
                                        ? options_.layout->outputs > 0
                                        : options_.amounts.value_or(holds_amounts(column) && !numbered_bitmaps);
-        answer_with(position);
     }
 
     void choose_targets(int outputs) {

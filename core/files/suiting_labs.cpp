@@ -143,7 +143,7 @@ ReadOptions choices_for(DataLab lab, const Preview& preview) {
     std::vector<std::string> coordinates;
     for (const ColumnPreview& column : preview.columns) {
         choices.as_bitmap = false;
-        if (column.role == ColumnRole::label) {
+        if (column.role == ColumnRole::label && lab != DataLab::gas) { // to which it may be a coordinate
             choices.label = column.choice;
             choices.amounts = false;
         }

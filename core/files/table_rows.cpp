@@ -35,10 +35,14 @@ bool says_nothing(std::string_view cell) {
 }
 
 bool is_total(const Records& records) {
-    constexpr std::array<std::string_view, 6> titles{"total", "totals", "grand total", "sum", "mean", "average"};
     const std::string_view rest = records.rest();
-    return rest.size() < 100 && rest.find_first_not_of(" \t\r\n,;") == std::string_view::npos &&
-           std::ranges::count(titles, loose_name(records.cells().front())) > 0;
+    if (rest.size() > 100 || rest.find_first_not_of(" \t\r\n,;") != std::string_view::npos)
+        return false;
+    constexpr std::array<std::string_view, 5> titles{"total", "totals", "sum", "mean", "average"};
+    const std::string title = loose_name(records.cells().front());
+    // Among classes such as poor, average and good, that word has come before.
+    return std::ranges::count(titles, title.substr(title.rfind(' ') + 1)) > 0 &&
+           records.before().find(records.cells().front()) == std::string_view::npos;
 }
 
 void take_row(Table& table, const Records& records, SkippedRows& skipped) {

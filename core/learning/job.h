@@ -23,6 +23,9 @@ struct Job {
     std::uint64_t seed = 1;
     std::optional<Divide> divide; ///< where both apply (batches); by default the one that suits
 
+    Method method() const {
+        return std::visit([](const auto& own) { return own.method; }, settings);
+    }
     const LinearSettings& linear() const { return std::get<LinearSettings>(settings); }
     const GasSettings& gas() const { return std::get<GasSettings>(settings); }
     const MlpSettings& mlp() const { return std::get<MlpSettings>(settings); }

@@ -13,6 +13,7 @@
 #include "core/learning/linear/algorithm.h"
 #include "core/learning/linear/rules.h"
 #include "core/learning/mlp/algorithm.h"
+#include "core/learning/settings.h"
 #include "core/support/machine.h"
 #include "core/support/stopwatch.h"
 
@@ -36,6 +37,7 @@ State marked_if_at_limit(State state, const Job& job) {
 State starting_state(const Job& job) {
     if (!job.data || job.data->rows < 1 || job.data->features < 1)
         throw Error("There is no data to learn from.");
+    check_settings(job);
     State state;
     std::visit([&](const auto& settings) { state.net = starting_net(job, settings); }, job.settings);
     return marked_if_at_limit(std::move(state), job);
@@ -50,6 +52,7 @@ std::unique_ptr<Learner> make_learner(const Job& job, const State& state, Device
 State carry_over(const State& state, const Job& from, const Job& to) {
     if (from.settings.index() != to.settings.index() || !to.data || to.data->rows < 1 || to.data->features < 1)
         return starting_state(to);
+    check_settings(to);
     State next{.step = state.step, .curve = state.curve};
     std::visit([&](const auto& net) { next.net = carried_net(net, from, to); }, state.net);
     return marked_if_at_limit(std::move(next), to);
@@ -89,7 +92,7 @@ std::int64_t expected_steps(const Job& job) {
     for (std::int64_t steps = 1; learner->stopped() == Stop::not_yet && watch.seconds() < 0.04; steps += steps / 4 + 1)
         learner->advance(steps, {});
     // A perceptron that has not finished by now is in for a long haul.
-    const std::int64_t guess = job.linear().rule == Rule::perceptron && job.linear().stop_when_done
+    const std::int64_t guess = job.linear().method == Method::perceptron && job.linear().stop_when_done
                                    ? step_limit(job)
                                    : std::max(2 * learner->step(), 30 * steps_per_epoch(job));
     return std::max<std::int64_t>(1, learner->stopped() == Stop::not_yet ? std::min(guess, step_limit(job))

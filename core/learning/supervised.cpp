@@ -95,20 +95,6 @@ void check_supervised(const Dataset& data) {
                     "Standardise the inputs, and give the targets in larger units.");
 }
 
-void check_descent(std::optional<double> rate, double momentum, int batch, double tolerance,
-                   std::optional<std::int64_t> steps) {
-    if (rate && !(*rate > 0 && *rate <= largest_rate))
-        throw Error("The rate must be above 0, and at most 1,000,000.");
-    if (!(momentum >= 0 && momentum < 1))
-        throw Error("The momentum must be at least 0, and below 1.");
-    if (batch < 1)
-        throw Error("A batch needs at least one pattern.");
-    if (!(tolerance >= 0 && tolerance <= largest_value))
-        throw Error("The tolerance must be from 0 to 10¹².");
-    if (steps && *steps < 0)
-        throw Error("The number of steps cannot be negative.");
-}
-
 std::vector<float> class_targets(const Dataset& data, float others) {
     const std::size_t neurons = data.classes.size();
     std::vector<float> targets(data.rows * neurons, others);

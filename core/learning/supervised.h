@@ -32,10 +32,8 @@ constexpr double largest_rate = 1e6;
 
 bool all_modest(std::span<const float> values);
 
-/// Each throws an Error unless a net can learn so.
+/// Throws an Error unless a net can learn from it.
 void check_supervised(const Dataset& data);
-void check_descent(std::optional<double> rate, double momentum, int batch, double tolerance,
-                   std::optional<std::int64_t> steps);
 
 /// rows × classes: 1 for a row's class, and `others` for the rest.
 std::vector<float> class_targets(const Dataset& data, float others);

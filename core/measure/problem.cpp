@@ -215,7 +215,7 @@ private:
         settings.batch = std::max(work.batch, 1);
         settings.steps = (work.size + settings.batch - 1) / settings.batch;
         if (work.workload == Workload::perceptron) {
-            settings.rule = Rule::perceptron;
+            settings.method = Method::perceptron;
             settings.rate = settings.batch; // a batch's change is the mean
             settings.margin = 0.5;          // as good as 0 for whole numbers, even where the mean has rounded them
             settings.start_spread = 0;
@@ -279,7 +279,7 @@ public:
         // With hardly more points than neurons, a batch brings two neurons closer than floats can tell apart, and
         // whether they part again decides if a point gets one to itself. That is worth up to the points' variance.
         const int points = job_.data->rows;
-        const bool crowded = job_.gas().method == GasMethod::batch && points < 4 * neurons;
+        const bool crowded = job_.gas().method == Method::batch && points < 4 * neurons;
         const double one_point = crowded ? static_cast<double>(dimensions) / 12 / points : 0;
         return swapped <= std::min(neurons / 8, 2 + neurons / 100) &&
                std::abs(given.back() - expected.back()) <= 0.05 * expected.back() + one_point + 1e-9;
@@ -288,7 +288,7 @@ public:
 private:
     static Job gas_job(const Work& work, const std::stop_token& stop) {
         const bool batch = work.workload == Workload::gas_batch;
-        GasSettings settings = GasSettings::standard(batch ? GasMethod::batch : GasMethod::online, work.neurons);
+        GasSettings settings = GasSettings::standard(batch ? Method::batch : Method::online, work.neurons);
         settings.steps = batch ? batch_epochs : work.size;
         return {std::make_shared<Dataset>(uniform_points(work, batch ? static_cast<int>(work.size) : 2000, stop)),
                 settings, work.seed, divide_in_use(work)};

@@ -95,8 +95,8 @@ ErrorSurface error_surface(const Track& track, const WeightTrail& trail, int neu
         const double target = targets[row * layer.neurons + neuron];
         for (std::size_t pixel = 0; pixel < spots.size(); ++pixel) {
             const double sum = rest + spots[pixel].x * first + spots[pixel].y * second;
-            totals[pixel] += settings.rule == Rule::adaline ? (target - sum) * (target - sum) / 2
-                                                            : std::max(0.0, settings.margin - target * sum);
+            totals[pixel] += settings.method == Method::adaline ? (target - sum) * (target - sum) / 2
+                                                                : std::max(0.0, settings.margin - target * sum);
         }
     }
     for (const double total : totals)

@@ -30,7 +30,7 @@ double neuron_pace(std::int64_t points) {
 }
 
 std::vector<Job> both_rules(const Plane& plane) {
-    return {{.settings = usual_neuron(Rule::adaline, plane)}, {.settings = usual_neuron(Rule::perceptron, plane)}};
+    return {{.settings = usual_neuron(Method::adaline, plane)}, {.settings = usual_neuron(Method::perceptron, plane)}};
 }
 
 PlaneExample and_by_hand() {
@@ -39,7 +39,7 @@ PlaneExample and_by_hand() {
             "With b = −1.5 and both weights 1, only (1, 1) has a sum above 0. Drag the line, or move the sliders, to "
             "make OR.",
             generated_plane("and", 0, 1),
-            {{.settings = LinearSettings{.rule = Rule::perceptron, .start = Layer{2, 1, {1, 1}, {-1.5F}}}}}};
+            {{.settings = LinearSettings{.method = Method::perceptron, .start = Layer{2, 1, {1, 1}, {-1.5F}}}}}};
 }
 
 PlaneExample far_outliers() {
@@ -112,8 +112,8 @@ MlpSettings usual_net(std::string_view name, const Plane& plane) {
                 std::int64_t{winding || few ? 2'000 : 300} * ((few ? points : points * 4 / 5 + batch - 1) / batch)};
 }
 
-LinearSettings usual_neuron(Rule rule, const Plane& plane) {
-    LinearSettings settings{.rule = plane.has_amounts() ? Rule::adaline : rule, .start_spread = 0.5};
+LinearSettings usual_neuron(Method rule, const Plane& plane) {
+    LinearSettings settings{.method = plane.has_amounts() ? Method::adaline : rule, .start_spread = 0.5};
     // Many small steps, at a rate that is stable even with every input switched on.
     Plane widest = plane;
     widest.inputs.set();

@@ -17,7 +17,7 @@ Plane generated_plane(std::string_view name, double noise, std::uint64_t seed);
 /// A net that learns this plane, whose name is one of list_plane_sets() or else empty.
 MlpSettings usual_net(std::string_view name, const Plane& plane);
 /// Slow enough for the line to be seen moving.
-LinearSettings usual_neuron(Rule rule, const Plane& plane);
+LinearSettings usual_neuron(Method rule, const Plane& plane);
 
 /// A usual rate follows the depth, since a deep net would thrash at a shallow one's. Any other rate stays.
 void reshape_plane_net(Job& job, const std::vector<int>& hidden);

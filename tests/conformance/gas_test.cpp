@@ -35,7 +35,7 @@ constexpr std::array<GasCase, 10> gas_cases{{
 
 /// Coordinates on a lattice make every distance exact in a float. So there are true ties but no near-ties, and each
 /// device must rank exactly as the reference does.
-std::pair<Job, State> lattice_gas(const GasCase& gas, GasMethod method, std::uint64_t seed) {
+std::pair<Job, State> lattice_gas(const GasCase& gas, Method method, std::uint64_t seed) {
     Random random(seed, Purpose::workload);
     const auto coordinate = [&] { return static_cast<float>(random.below(gas.levels)) / 256; };
     auto data = random_data(gas.points, gas.dimensions);
@@ -76,7 +76,7 @@ State expect_to_move_alike(const Job& job, const State& start, int steps, Device
 
 TEST_P(Conformance, AnOnlineGasStepFollowsTheReference) {
     for (const GasCase& gas : gas_cases) {
-        auto [job, state] = lattice_gas(gas, GasMethod::online, 1);
+        auto [job, state] = lattice_gas(gas, Method::online, 1);
         const auto learner = make_learner(job, state, device());
         for (state.step = 0; state.step < 3; ++state.step) {
             learner->restore(state);
@@ -98,7 +98,7 @@ TEST_P(Conformance, AShortOnlineRunKeepsToTheSchedulesAndAgesItsEdges) {
 
 TEST_P(Conformance, AStepOfKMeansOrOfAMapFollowsTheReference) {
     for (const GasCase& gas : gas_cases) {
-        for (const GasMethod method : {GasMethod::kmeans, GasMethod::som}) {
+        for (const Method method : {Method::kmeans, Method::som}) {
             SCOPED_TRACE(gas.name);
             const auto [job, state] = lattice_gas(gas, method, 5);
             EXPECT_EQ(expect_to_move_alike(job, state, 1, device(), 3e-7).gas().edges, state.gas().edges);
@@ -110,7 +110,7 @@ TEST_P(Conformance, AGrowingGasStepFollowsTheReference) {
     for (const GasCase& gas : gas_cases) {
         for (const bool utility : {false, true}) {
             SCOPED_TRACE(gas.name);
-            auto [job, state] = lattice_gas(gas, GasMethod::growing, 6);
+            auto [job, state] = lattice_gas(gas, Method::growing, 6);
             std::get<GasSettings>(job.settings).growth = {.edge_life = 2, .interval = 1, .utility = utility};
             auto& net = std::get<GasState>(state.net);
             net.errors.assign(gas.neurons, 0.25);
@@ -126,7 +126,7 @@ TEST_P(Conformance, AGrowingGasStepFollowsTheReference) {
 TEST_P(Conformance, AShortGrowingRunInsertsAndDropsNeuronsAsTheReferenceDoes) {
     for (const bool utility : {false, true}) {
         const Growth growth{.edge_life = utility ? 3 : 30, .interval = 4, .decay = 0.95, .utility = utility};
-        const Job job{random_data(60, 4), GasSettings{.method = GasMethod::growing, .neurons = 19, .growth = growth}};
+        const Job job{random_data(60, 4), GasSettings{.method = Method::growing, .neurons = 19, .growth = growth}};
         const State end = expect_to_move_alike(job, starting_state(job), 110, device(), 1e-6);
         if (utility) {
             EXPECT_LT(end.gas().neurons(), 19);
@@ -144,7 +144,7 @@ TEST_P(Conformance, AShortGrowingRunInsertsAndDropsNeuronsAsTheReferenceDoes) {
 TEST_P(Conformance, ABatchGasStepFollowsTheReferenceUnderBothDivides) {
     for (const GasCase& gas : gas_cases) {
         for (const Divide divide : both_divides) {
-            auto [job, state] = lattice_gas(gas, GasMethod::batch, 2);
+            auto [job, state] = lattice_gas(gas, Method::batch, 2);
             SCOPED_TRACE(gas.name);
             job.divide = divide;
             expect_to_move_alike(job, state, 1, device(), 1e-6);
@@ -153,7 +153,7 @@ TEST_P(Conformance, ABatchGasStepFollowsTheReferenceUnderBothDivides) {
 }
 
 TEST_P(Conformance, BatchGasMergesTilesOfStreamingPoints) {
-    const auto [job, state] = lattice_gas({"", 20, 2, 150, 0.2}, GasMethod::batch, 3);
+    const auto [job, state] = lattice_gas({"", 20, 2, 150, 0.2}, Method::batch, 3);
     device().limit_buffers_to(400);
     const State end = expect_to_move_alike(job, state, 1, device(), 1e-6);
     EXPECT_NEAR(end.curve.points.at(0).error, gas_fit(*job.data, state.gas()).quantization_error, 1e-8);
@@ -161,7 +161,7 @@ TEST_P(Conformance, BatchGasMergesTilesOfStreamingPoints) {
 
 TEST_P(Conformance, NearestNeuronsFollowTheReferenceUnderBothDivides) {
     for (const GasCase& gas : {gas_cases[0], gas_cases[2], gas_cases[6]}) {
-        const auto [job, state] = lattice_gas(gas, GasMethod::batch, 4);
+        const auto [job, state] = lattice_gas(gas, Method::batch, 4);
         const Table neurons = table_of(state.gas());
         Vector places;
         for (const Vector& neuron : neurons)

@@ -23,9 +23,9 @@ testing::AssertionResult learns_like_reference(const Job& job, Device& device, i
 
 TEST_P(Conformance, OnlineRulesFollowTheReference) {
     for (const auto [inputs, neurons] : net_shapes) {
-        for (const Rule rule : {Rule::adaline, Rule::perceptron}) {
+        for (const Method rule : {Method::adaline, Method::perceptron}) {
             const LinearSettings settings{
-                .rule = rule, .rate = 0.03, .margin = 0.1, .bias = inputs != 15, .stop_when_done = false};
+                .method = rule, .rate = 0.03, .margin = 0.1, .bias = inputs != 15, .stop_when_done = false};
             EXPECT_TRUE(learns_like_reference({random_data(11, inputs, neurons), settings}, device(), 25))
                 << inputs << " × " << neurons;
         }
@@ -36,7 +36,7 @@ TEST_P(Conformance, BatchesWithMomentumFollowTheReferenceUnderBothDivides) {
     for (const auto [inputs, neurons] : net_shapes) {
         for (const Divide divide : both_divides) {
             // 37 samples leave a last batch of 3, fewer than some pools have ranks.
-            const LinearSettings settings{.rule = inputs == 15 ? Rule::perceptron : Rule::adaline,
+            const LinearSettings settings{.method = inputs == 15 ? Method::perceptron : Method::adaline,
                                           .rate = 0.05,
                                           .momentum = 0.5,
                                           .batch = 34,
@@ -50,10 +50,11 @@ TEST_P(Conformance, BatchesWithMomentumFollowTheReferenceUnderBothDivides) {
 TEST_P(Conformance, APerceptronStopsInTheEpochWithoutAChange) {
     auto data = gate_data({1, -1, -1, -1});
     data->values = {1, 1, 1, 0, 0, 1, 0, 0};
-    const State end = trained(
-        {data,
-         LinearSettings{.rule = Rule::perceptron, .rate = 1, .margin = 0.2, .order = Order::fixed, .start_spread = 0}},
-        device());
+    const State end =
+        trained({data,
+                 LinearSettings{
+                     .method = Method::perceptron, .rate = 1, .margin = 0.2, .order = Order::fixed, .start_spread = 0}},
+                device());
     EXPECT_EQ(end.stopped, Stop::converged);
     EXPECT_EQ(end.linear().epoch, 10);
     EXPECT_TRUE(matches(table_of(end.linear().layer), {{2, 3, -4}}, 0));
@@ -63,7 +64,7 @@ TEST_P(Conformance, APerceptronInBatchesStopsUnderLoopDivide) {
     const auto data = random_data(32, 1, 2);
     for (int row = 0; row < data->rows; ++row)
         data->values[row] = data->labels[row] == 0 ? -1 : 1;
-    const LinearSettings settings{.rule = Rule::perceptron, .rate = 1, .batch = 32, .start_spread = 0};
+    const LinearSettings settings{.method = Method::perceptron, .rate = 1, .batch = 32, .start_spread = 0};
     EXPECT_EQ(trained({data, settings, 1, Divide::loop}, device()).stopped, Stop::converged);
 }
 

@@ -33,8 +33,8 @@ testing::AssertionResult learns_plainly(const Job& job, Device& device, int step
 TEST_P(Conformance, PlainLayersThinkAndLearnAsTheReferenceDoes) {
     const auto data = random_data(11, 7, 37);
     const Layer layer = starting_state({data, LinearSettings{.start_spread = 1}}).linear().layer;
-    for (const Rule rule : {Rule::adaline, Rule::perceptron})
-        EXPECT_TRUE(learns_plainly({data, LinearSettings{.rule = rule, .rate = 0.03, .margin = 0.1}}, device(), 14));
+    for (const Method rule : {Method::adaline, Method::perceptron})
+        EXPECT_TRUE(learns_plainly({data, LinearSettings{.method = rule, .rate = 0.03, .margin = 0.1}}, device(), 14));
     for (const Divide divide : both_divides) {
         EXPECT_EQ(plain_verdicts(layer, *data, device(), divide), plain_verdicts(layer, *data));
         EXPECT_TRUE(learns_plainly({data, LinearSettings{.momentum = 0.5, .batch = 8}, 1, divide}, device(), 3));
@@ -47,7 +47,7 @@ TEST_P(Conformance, PlainLayersThinkAndLearnAsTheReferenceDoes) {
 
 TEST_P(Conformance, EveryPlainGasMovesAsTheReferenceDoes) {
     const auto data = random_data(23, 2);
-    for (const GasMethod method : {GasMethod::online, GasMethod::kmeans, GasMethod::som, GasMethod::growing}) {
+    for (const Method method : {Method::online, Method::kmeans, Method::som, Method::growing}) {
         const GasSettings settings{.method = method,
                                    .neurons = 7,
                                    .steps = 30,
@@ -59,7 +59,7 @@ TEST_P(Conformance, EveryPlainGasMovesAsTheReferenceDoes) {
     }
     device().limit_buffers_to(100);
     for (const Divide divide : both_divides)
-        EXPECT_TRUE(learns_plainly({data, GasSettings::standard(GasMethod::batch, 7), 1, divide}, device(), 2));
+        EXPECT_TRUE(learns_plainly({data, GasSettings::standard(Method::batch, 7), 1, divide}, device(), 2));
 }
 
 TEST_P(Conformance, ThePlainSumMissesNothing) {

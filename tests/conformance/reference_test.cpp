@@ -19,9 +19,9 @@ TEST(Reference, ThePerceptronLearnsAndAsInTheTextbook) {
     const auto data = gate_data({1, -1, -1, -1});
     const Table steps{{1, 1, 1}, {0, 2, 0}, {1, 1, -1}, {1, 1, -1}};
     for (int step = 0; step < 4; ++step)
-        EXPECT_EQ(neuron_after(step + 1, data, {.rule = Rule::perceptron, .rate = 1}), steps[step]);
+        EXPECT_EQ(neuron_after(step + 1, data, {.method = Method::perceptron, .rate = 1}), steps[step]);
     data->values = {1, 1, 1, 0, 0, 1, 0, 0};
-    EXPECT_EQ(neuron_after(36, data, {.rule = Rule::perceptron, .rate = 1, .margin = 0.2}), (Vector{2, 3, -4}));
+    EXPECT_EQ(neuron_after(36, data, {.method = Method::perceptron, .rate = 1, .margin = 0.2}), (Vector{2, 3, -4}));
 }
 
 TEST(Reference, AdalineTakesTheTextbooksStepsAndEndsAtTheLeastSquares) {
@@ -69,10 +69,10 @@ TEST(Reference, BackPropagationTakesTheTextbooksStep) {
 }
 
 /// Neurons at 4, 1 and 2 on a line, after one step with ε = ½ and λ = 1.
-GasState gas_after_a_step(GasMethod method, const std::vector<float>& points, std::vector<Edge> edges = {}) {
+GasState gas_after_a_step(Method method, const std::vector<float>& points, std::vector<Edge> edges = {}) {
     const auto data =
         std::make_shared<Dataset>(Dataset{.rows = static_cast<int>(points.size()), .features = 1, .values = points});
-    const bool growing = method == GasMethod::growing;
+    const bool growing = method == Method::growing;
     const Job job{data, GasSettings{method,
                                     growing ? 4 : 3,
                                     10,
@@ -92,18 +92,18 @@ GasState gas_after_a_step(GasMethod method, const std::vector<float>& points, st
 
 TEST(Reference, EachGasMethodTakesTheStepThatItsEquationGives) {
     const double e = std::exp(1.0);
-    const GasState online = gas_after_a_step(GasMethod::online, {0}, {{0, 1, 2}, {0, 2, 1}});
+    const GasState online = gas_after_a_step(Method::online, {0}, {{0, 1, 2}, {0, 2, 1}});
     EXPECT_TRUE(matches(table_of(online), {{4 - 2 / e / e}, {0.5}, {2 - 1 / e}}, 3e-7));
     EXPECT_EQ(online.edges, (std::vector<Edge>{{0, 2, 1}, {1, 2, 0}}));
-    EXPECT_EQ(table_of(gas_after_a_step(GasMethod::kmeans, {0})), (Table{{4}, {0.5}, {2}}));
-    EXPECT_TRUE(matches(table_of(gas_after_a_step(GasMethod::som, {0})),
+    EXPECT_EQ(table_of(gas_after_a_step(Method::kmeans, {0})), (Table{{4}, {0.5}, {2}}));
+    EXPECT_TRUE(matches(table_of(gas_after_a_step(Method::som, {0})),
                         {{4 - 2 / std::sqrt(e)}, {0.5}, {2 - 1 / std::sqrt(e)}}, 3e-7));
     // The ranks are 2, 0, 1 from the point at 0, and 0, 2, 1 from that at 5.
-    EXPECT_TRUE(matches(table_of(gas_after_a_step(GasMethod::batch, {0, 5})),
+    EXPECT_TRUE(matches(table_of(gas_after_a_step(Method::batch, {0, 5})),
                         {{5 / (1 + 1 / e / e)}, {5 / (1 + e * e)}, {2.5}}, 3e-7));
 
     // The winner's error is 1 and its utility 3. It shares them with the neuron born beside it, and then they decay.
-    const GasState grown = gas_after_a_step(GasMethod::growing, {0}, {{0, 1, 0}});
+    const GasState grown = gas_after_a_step(Method::growing, {0}, {{0, 1, 0}});
     EXPECT_EQ(table_of(grown), (Table{{3}, {0.5}, {2}, {1.75}}));
     EXPECT_EQ(grown.edges, (std::vector<Edge>{{0, 3, 0}, {1, 2, 0}, {1, 3, 0}}));
     EXPECT_EQ(grown.errors, (std::vector<float>{0, 0.25, 0, 0.25}));

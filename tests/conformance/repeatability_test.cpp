@@ -11,11 +11,10 @@ TEST_P(Conformance, ChunkingAndRestoringNeverChangeTheBits) {
          {Job{data, LinearSettings{.steps = 31}}, Job{data, LinearSettings{.momentum = 0.5, .batch = 5, .steps = 7}},
           Job{data, MlpSettings{.hidden = {4}, .momentum = 0.5, .batch = 4, .test_share = 0.2, .steps = 9}},
           Job{data, GasSettings{.neurons = 19, .steps = 31}},
-          Job{data, GasSettings{.method = GasMethod::som, .neurons = 19, .steps = 15, .motion = spin}},
-          Job{data, GasSettings{.method = GasMethod::growing, .neurons = 19, .steps = 63, .growth = growth}},
-          Job{data,
-              GasSettings{.method = GasMethod::batch, .neurons = 3, .steps = 6, .motion = spin, .epoch_length = 3}},
-          Job{data, GasSettings{.method = GasMethod::batch, .neurons = 7, .steps = 4}}}) {
+          Job{data, GasSettings{.method = Method::som, .neurons = 19, .steps = 15, .motion = spin}},
+          Job{data, GasSettings{.method = Method::growing, .neurons = 19, .steps = 63, .growth = growth}},
+          Job{data, GasSettings{.method = Method::batch, .neurons = 3, .steps = 6, .motion = spin, .epoch_length = 3}},
+          Job{data, GasSettings{.method = Method::batch, .neurons = 7, .steps = 4}}}) {
         State state = starting_state(job);
         for (int steps = 1; state.stopped == Stop::not_yet; steps *= 2) {
             const auto learner = make_learner(job, state, device());

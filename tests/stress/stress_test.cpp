@@ -26,7 +26,7 @@ Job job_at_random(Random& random, bool gas) {
     job.seed = random.bits();
     job.divide = random.below(2) == 0 ? Divide::net : Divide::loop;
     if (gas)
-        job.settings = GasSettings::standard(static_cast<GasMethod>(random.below(5)), 1 + random.below(120));
+        job.settings = GasSettings::standard(static_cast<Method>(random.below(5)), 1 + random.below(120));
     else if (random.below(8) == 0)
         job = cnn_job(random);
     else if (random.below(3) == 0)
@@ -35,7 +35,7 @@ Job job_at_random(Random& random, bool gas) {
                                    .batch = 1 + random.below(150),
                                    .test_share = 0.2};
     else
-        job.settings = LinearSettings{.rule = random.below(2) == 0 ? Rule::adaline : Rule::perceptron,
+        job.settings = LinearSettings{.method = random.below(2) == 0 ? Method::adaline : Method::perceptron,
                                       .rate = random.below(8) == 0 ? std::optional(5.0) : std::nullopt,
                                       .batch = random.below(2) == 0 ? 1 : 1 + random.below(60)};
     return job;

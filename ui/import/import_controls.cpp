@@ -149,7 +149,7 @@ void ImportControls::answer_with(ColumnRole role, int first, int count) {
     choices_.amounts.reset();
     choices_.outputs = role == ColumnRole::target ? count : 0;
     choices_.unlabelled = count == 0;
-    if (!choices_.columns.empty() || count_of(ColumnRole::unused) > 0)
+    if (!choices_.columns.empty())
         list_features();
 }
 

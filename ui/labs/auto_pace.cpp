@@ -16,7 +16,7 @@ AutoPace::AutoPace(const std::vector<Job>& jobs) : opening_(std::numeric_limits<
         std::int64_t steps = expected_steps(job);
         longest_ = std::max(longest_, static_cast<double>(steps));
         if (const auto* linear = std::get_if<LinearSettings>(&job.settings);
-            linear != nullptr && linear->rule == Rule::perceptron)
+            linear != nullptr && linear->method == Method::perceptron)
             steps = std::min(steps, first_epochs * epoch_steps(job));
         opening_ = std::min(opening_, static_cast<double>(steps));
     }

@@ -40,11 +40,11 @@ struct Curves {
 QString error_measure(const Job& job) {
     if (is_mlp(job))
         return mlp_form(job).loss == Loss::squared ? QObject::tr("½Σ(t − y)²") : QObject::tr("cross-entropy");
-    return job.linear().rule == Rule::adaline ? QObject::tr("½Σ(t − sum)²") : QObject::tr("corrections");
+    return job.linear().method == Method::adaline ? QObject::tr("½Σ(t − sum)²") : QObject::tr("corrections");
 }
 
 QString mistakes_measure(const Job& job) {
-    if (!is_mlp(job) && job.linear().rule == Rule::perceptron)
+    if (!is_mlp(job) && job.linear().method == Method::perceptron)
         return QObject::tr("% that needed a correction");
     return job.data->outputs == 0 ? QObject::tr("% whose strongest output is wrong")
                                   : QObject::tr("% with a wrong output");

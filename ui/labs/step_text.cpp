@@ -82,7 +82,7 @@ void add_judgement(TableText& table, const Job& job, const ShownPattern& shown) 
     const QString working =
         settings.bias ? "w·x + b = " + hand_text(neuron.product) + added_text(hand_text(neuron.bias)) : "w·x";
     table.rows.push_back(worked_line(StepText::tr("sum"), working + " = ", hand_text(neuron.sum)));
-    if (settings.rule == Rule::adaline) {
+    if (settings.method == Method::adaline) {
         table.rows.push_back(worked_line(
             StepText::tr("error"), "t − sum = " + hand_text(neuron.target) + added_text(hand_text(-neuron.sum)) + " = ",
             hand_text(neuron.miss)));
@@ -96,7 +96,7 @@ void add_judgement(TableText& table, const Job& job, const ShownPattern& shown) 
     }
 }
 
-void add_batch(TableText& table, Rule rule, const std::vector<ShownPattern>& patterns) {
+void add_batch(TableText& table, Method rule, const std::vector<ShownPattern>& patterns) {
     const auto listed = [&](const QString& name, double NeuronSum::*part) {
         QStringList parts;
         for (const ShownPattern& shown : std::span(patterns).first(std::min(most_listed, patterns.size())))
@@ -105,7 +105,7 @@ void add_batch(TableText& table, Rule rule, const std::vector<ShownPattern>& pat
     };
     listed(StepText::tr("targets"), &NeuronSum::target);
     listed(StepText::tr("sums"), &NeuronSum::sum);
-    listed(rule == Rule::adaline ? StepText::tr("errors") : StepText::tr("to correct"), &NeuronSum::miss);
+    listed(rule == Method::adaline ? StepText::tr("errors") : StepText::tr("to correct"), &NeuronSum::miss);
 }
 
 /// What the step does to the weights. With ±1 pixels there are only two changes: one for ink and one for paper.
@@ -153,12 +153,12 @@ QString delta_working(const Track& track, const MlpStep& next, NeuronPlace place
 
 } // namespace
 
-QString rule_text(Rule rule) {
-    return rule == Rule::adaline ? StepText::tr("ADALINE") : StepText::tr("Perceptron");
+QString rule_text(Method rule) {
+    return rule == Method::adaline ? StepText::tr("ADALINE") : StepText::tr("Perceptron");
 }
 
 QString method_text(const Job& job) {
-    return is_mlp(job) ? StepText::tr("MLP") : rule_text(job.linear().rule);
+    return is_mlp(job) ? StepText::tr("MLP") : rule_text(job.linear().method);
 }
 
 TableText step_arithmetic(const Track& track, const LinearStep& next, int neuron) {
@@ -166,7 +166,7 @@ TableText step_arithmetic(const Track& track, const LinearStep& next, int neuron
     if (next.patterns.size() == 1)
         add_judgement(table, track.job, next.patterns.front());
     else
-        add_batch(table, track.job.linear().rule, next.patterns);
+        add_batch(table, track.job.linear().method, next.patterns);
     add_changes(table, track, next, neuron);
     return table;
 }
@@ -211,7 +211,7 @@ QString step_caption(const Snapshot& snapshot, int track, const QString& neuron)
     const auto& [job, state] = snapshot.tracks[track];
     const auto [batch, momentum] =
         with_settings(job, [](const auto& settings) { return std::pair(settings.batch, settings.momentum); });
-    QString change = is_mlp(job) ? "δ·x" : job.linear().rule == Rule::adaline ? StepText::tr("error·x") : "t·x";
+    QString change = is_mlp(job) ? "δ·x" : job.linear().method == Method::adaline ? StepText::tr("error·x") : "t·x";
     if (batch > 1)
         change = StepText::tr("mean(%1)").arg(change);
     if (is_mlp(job) && (job.mlp().l1 > 0 || job.mlp().l2 > 0))

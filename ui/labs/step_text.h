@@ -9,7 +9,7 @@
 
 namespace neurarium {
 
-QString rule_text(Rule rule);
+QString rule_text(Method rule);
 /// The rule, or "MLP".
 QString method_text(const Job& job);
 

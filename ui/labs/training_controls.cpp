@@ -5,6 +5,7 @@
 #include "ui/labs/kept_view.h"
 #include "ui/views/controls.h"
 #include "ui/views/numbers.h"
+#include "ui/views/parts.h"
 #include "ui/views/settings_panel.h"
 #include "ui/views/sliders.h"
 
@@ -33,12 +34,6 @@ bool for_layers(const TrainingFacts& facts) {
 bool for_one_layer(const TrainingFacts& facts) {
     return for_a_set(facts) && !for_layers(facts);
 }
-bool for_adaline(const TrainingFacts& facts) {
-    return for_one_layer(facts) && facts.job().linear().rule == Rule::adaline;
-}
-bool for_perceptron(const TrainingFacts& facts) {
-    return for_one_layer(facts) && facts.jobs.back().linear().rule == Rule::perceptron;
-}
 
 std::optional<double> epoch_limit(const Job& job) {
     const std::optional<std::int64_t> steps = is_mlp(job) ? mlp_last_step(job) : job.linear().steps;
@@ -61,13 +56,25 @@ std::optional<std::vector<int>> typed_layers(const QString& text, int most_layer
     return std::ssize(hidden) <= most_layers ? std::optional(hidden) : std::nullopt;
 }
 
-QCheckBox* make_switch(const QString& title) {
-    auto* box = new QCheckBox(title);
-    box->setFocusPolicy(Qt::TabFocus);
-    return box;
-}
-
 } // namespace
+
+TrainingControls::TrainingControls(SettingsPanel& panel, QObject* owner)
+    : QObject(owner), panel_(panel),
+      listed_(new SettingControls(panel, {Method::mlp, Method::adaline, Method::perceptron},
+                                  SettingControls::Reports::settled)) {
+    connect(listed_, &SettingControls::chosen, this, [this](const JobChange& change, const Setting& setting) {
+        if (setting.restarts)
+            return emit restarted(change);
+        emit edited([&](Job& job) {
+            const bool limited = with_settings(job, [](const auto& settings) { return settings.steps.has_value(); });
+            const std::optional<double> epochs = epoch_limit(job);
+            const std::int64_t steps_before = epoch_steps(job);
+            change(job);
+            if (limited && epoch_steps(job) != steps_before) // as after a change of batch or test share
+                stop_after(job, epochs);
+        });
+    });
+}
 
 void TrainingControls::follow(QWidget* control, Applies applies, Show show) {
     SettingsPanel::set_shown(control, false);
@@ -81,26 +88,7 @@ void TrainingControls::follow(QWidget* control, Applies applies, Show show) {
 void TrainingControls::show_facts(const TrainingFacts& facts) {
     for (const Show& show : shows_)
         show(facts);
-}
-
-template <class Field>
-NumberSlider* TrainingControls::add_slider(const QString& title, const SliderRange& range, const QString& tip,
-                                           Applies applies, Field field) {
-    auto* slider = panel_.add({}, new NumberSlider(title, range, range.low), tip);
-    connect(slider, &NumberSlider::settled, this, [this, field](double value) {
-        emit edited([&](Job& job) {
-            const bool limited = with_settings(job, [](const auto& settings) { return settings.steps.has_value(); });
-            const std::optional<double> epochs = epoch_limit(job);
-            *field(job) = static_cast<std::remove_reference_t<decltype(*field(job))>>(value);
-            if (limited) // the batch and the test share decide how many steps those epochs are
-                stop_after(job, epochs);
-        });
-    });
-    follow(slider, applies, [slider, field](const TrainingFacts& facts) {
-        Job job = facts.job();
-        slider->set_value(*field(job));
-    });
-    return slider;
+    listed_->show_jobs(facts.jobs, facts.streaming ? "momentum" : "");
 }
 
 void TrainingControls::add_choice(const QString& title, const QStringList& choices, const QString& tip, Applies applies,
@@ -135,19 +123,15 @@ void TrainingControls::add_layers(int most_layers, int most_neurons) {
     });
 }
 
-void TrainingControls::add_activation() {
-    add_choice(
-        tr("Activation"), {tr("sigmoid"), tr("tanh"), tr("ReLU"), tr("linear")},
-        tr("What a hidden neuron makes of its sum. With linear, no number of layers can bend a line."), for_layers,
-        [](const Job& job) { return static_cast<int>(mlp_form(job).hidden); },
-        [](Job& job, int index) { mlp_of(job).activation = static_cast<Activation>(index); });
+void TrainingControls::add_main() {
+    listed_->add(SettingControl::Place::main);
 }
 
 void TrainingControls::add_rate() {
     auto* rate =
         panel_.add({}, new NumberSlider(tr("Learning rate η"), {.low = 1e-5, .high = 10, .log = true}, 0.01),
                    tr("How far each step moves the weights. With too high a rate, the error can grow without end."));
-    auto* safe = panel_.add({}, make_switch(tr("Pick a safe rate")),
+    auto* safe = panel_.add({}, make_tick_box(tr("Pick a safe rate")),
                             tr("Worked out from the data. ADALINE halves it each time that its error levels off, and "
                                "a multi-layer net lowers it to 0 at its last epoch."));
     const auto use = [this](std::optional<double> given) {
@@ -163,7 +147,7 @@ void TrainingControls::add_rate() {
         const QString bound = number_text(facts.stable_rate);
         if (is_mlp(facts.job()))
             rate->set_mark(std::nullopt, given ? QString() : tr("Falls to 0 by the last epoch"));
-        else if (facts.job().linear().rule == Rule::perceptron)
+        else if (facts.job().linear().method == Method::perceptron)
             rate->set_mark(std::nullopt, tr("Any rate is stable"));
         else
             rate->set_mark(facts.stable_rate, given >= facts.stable_rate ? tr("Past the bound, %1").arg(bound)
@@ -240,57 +224,9 @@ void TrainingControls::add_start() {
     });
 }
 
-void TrainingControls::add_switches() {
-    auto* skip = panel_.add({}, make_switch(tr("Skip learnt samples")),
-                            tr("No update for a sample whose error is already below the tolerance"));
-    connect(skip, &QCheckBox::clicked, this,
-            [this](bool on) { emit edited([&](Job& job) { linear_of(job).skip_learnt = on; }); });
-    follow(skip, for_adaline,
-           [skip](const TrainingFacts& facts) { skip->setChecked(facts.job().linear().skip_learnt); });
-
-    auto* bias =
-        panel_.add({}, make_switch(tr("Bias")),
-                   tr("A weight on an input that is always 1. Without it, every boundary goes through the origin."));
-    connect(bias, &QCheckBox::clicked, this, [this](bool on) {
-        emit restarted([&](Job& job) { with_settings(job, [&](auto& settings) { settings.bias = on; }); });
-    });
-    follow(bias, for_a_set, [bias](const TrainingFacts& facts) { bias->setChecked(has_bias(facts.job())); });
-}
-
 void TrainingControls::add_rest() {
-    add_choice(
-        tr("Loss"), {tr("squared error"), tr("cross-entropy")},
-        tr("With squared error the outputs have the hidden layers' activation; with cross-entropy, a softmax"),
-        for_layers, [](const Job& job) { return static_cast<int>(mlp_form(job).loss); },
-        [](Job& job, int index) { mlp_of(job).loss = static_cast<Loss>(index); });
-    add_choice(
-        tr("Order"), {tr("shuffled each epoch"), tr("fixed"), tr("drawn at random")},
-        tr("The order in which the samples are shown. Drawing at random may repeat one before another has had its "
-           "turn."),
-        for_a_set,
-        [](const Job& job) { return with_settings(job, [](const auto& own) { return static_cast<int>(own.order); }); },
-        [](Job& job, int index) { with_settings(job, [&](auto& own) { own.order = static_cast<Order>(index); }); });
+    listed_->add(SettingControl::Place::more);
     add_start();
-
-    add_slider(tr("Batch"), {.low = 1, .high = 10'000, .log = true, .whole = true},
-               tr("How many samples' changes are averaged into one step"), for_a_set,
-               [](Job& job) { return with_settings(job, [](auto& own) { return &own.batch; }); });
-    add_slider(tr("Momentum"), {.low = 0, .high = 0.99}, tr("The share of the last change that is made again"), for_any,
-               [](Job& job) { return with_settings(job, [](auto& own) { return &own.momentum; }); });
-    add_slider(tr("Margin"), {.low = 0, .high = 10},
-               tr("A perceptron corrects a neuron when target × sum is at most this"), for_perceptron,
-               [](Job& job) { return &linear_of(job).margin; });
-    add_slider(
-        tr("Tolerance"), {.low = 1e-12, .high = 1, .log = true},
-        tr("It has learnt when every sample's error is below this; for a multi-layer net, when the mean loss is"),
-        [](const TrainingFacts& facts) { return for_layers(facts) || for_adaline(facts); },
-        [](Job& job) { return with_settings(job, [](auto& own) { return &own.tolerance; }); });
-    add_slider(tr("L1"), {.low = 0, .high = 0.02}, tr("Pulls every weight equally towards 0, so that some vanish"),
-               for_layers, [](Job& job) { return &mlp_of(job).l1; });
-    add_slider(tr("L2"), {.low = 0, .high = 0.1}, tr("Pulls large weights hardest towards 0, which smooths the net"),
-               for_layers, [](Job& job) { return &mlp_of(job).l2; });
-    add_slider(tr("Test share"), {.low = 0, .high = 0.9}, tr("The share of the samples that is never learnt from"),
-               for_layers, [](Job& job) { return &mlp_of(job).test_share; });
     add_choice(
         tr("Divide"), {tr("whichever suits"), tr("Net Divide"), tr("Loop Divide")},
         tr("Threads and ranks share out either every layer's neurons or the batch's samples"), for_layers,
@@ -300,7 +236,6 @@ void TrainingControls::add_rest() {
         [](Job& job, int index) {
             job.divide = index == 0 ? std::nullopt : std::optional(index == 1 ? Divide::net : Divide::loop);
         });
-    add_switches();
 }
 
 } // namespace neurarium

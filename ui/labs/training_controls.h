@@ -2,20 +2,11 @@
 // how the user wants them changed. A lab adds them to its panel in the order that suits it.
 #pragma once
 
-#include "core/learning/job.h"
-
-#include <QObject>
-
-#include <functional>
+#include "ui/labs/setting_controls.h"
 
 namespace neurarium {
 
-class NumberSlider;
 class Segmented;
-class SettingsPanel;
-struct SliderRange;
-
-using JobChange = std::function<void(Job&)>;
 
 /// What the controls show.
 struct TrainingFacts {
@@ -30,10 +21,11 @@ struct TrainingFacts {
 class TrainingControls : public QObject {
     Q_OBJECT
 public:
-    TrainingControls(SettingsPanel& panel, QObject* owner) : QObject(owner), panel_(panel) {}
+    TrainingControls(SettingsPanel& panel, QObject* owner);
 
     void add_layers(int most_layers, int most_neurons);
-    void add_activation();
+    /// What the tables of settings put in sight.
+    void add_main();
     void add_rate();
     void add_stride();
     void add_stop();
@@ -56,16 +48,12 @@ private:
     using Show = std::function<void(const TrainingFacts&)>;
 
     void follow(QWidget* control, Applies applies, Show show);
-    /// `field` gives the setting's place in a job to which the control applies.
-    template <class Field>
-    NumberSlider* add_slider(const QString& title, const SliderRange& range, const QString& tip, Applies applies,
-                             Field field);
     void add_choice(const QString& title, const QStringList& choices, const QString& tip, Applies applies,
                     const std::function<int(const Job&)>& get, const std::function<void(Job&, int)>& set);
     void add_start();
-    void add_switches();
 
     SettingsPanel& panel_;
+    SettingControls* listed_;
     std::vector<Show> shows_;
     Segmented* stride_ = nullptr;
 };

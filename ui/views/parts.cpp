@@ -52,6 +52,13 @@ QLabel* make_paragraph(const QString& text, Text role) {
     return label;
 }
 
+QCheckBox* make_tick_box(const QString& text, const QString& tip) {
+    auto* box = new QCheckBox(text);
+    box->setFocusPolicy(Qt::TabFocus);
+    box->setToolTip(plain_tip(tip));
+    return box;
+}
+
 QPushButton* make_button(const QString& text, const QString& tip, ButtonLook look) {
     constexpr std::array looks{"plain", "primary", "quiet"};
     auto* button = new QPushButton(text);

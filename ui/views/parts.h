@@ -4,6 +4,7 @@
 #include "ui/views/theme.h"
 
 #include <QBoxLayout>
+#include <QCheckBox>
 #include <QIcon>
 #include <QLabel>
 #include <QPushButton>
@@ -26,6 +27,7 @@ enum class ButtonLook { plain, primary, quiet };
 
 /// It takes the focus from Tab only, so that Space still runs and pauses after a click.
 QPushButton* make_button(const QString& text, const QString& tip = {}, ButtonLook look = ButtonLook::plain);
+QCheckBox* make_tick_box(const QString& text, const QString& tip = {});
 
 /// A frame that the style sheet dresses: "page", "panel", "card", "tools", "status" or "rail".
 QFrame* make_frame(const char* look, QLayout* layout);

@@ -1,6 +1,8 @@
 // Sliders: a bare one with marks, and one for a setting, with its name and a value that can also be typed.
 #pragma once
 
+#include "core/support/slider_range.h"
+
 #include <QSlider>
 
 #include <optional>
@@ -35,13 +37,6 @@ private:
     QRectF groove() const;
 
     std::vector<double> marks_;
-};
-
-struct SliderRange {
-    double low = 0;
-    double high = 1;
-    bool log = false;   ///< then `low` is above 0
-    bool whole = false; ///< whole numbers only
 };
 
 /// Dragging gives round values (two significant digits); typing gives any value within the range.

@@ -14,12 +14,7 @@
 namespace neurarium {
 namespace {
 
-void check_cnn_settings(const CnnSettings& settings) {
-    check_descent(settings.rate, settings.momentum, settings.batch, settings.tolerance, settings.steps);
-    if (!(settings.l2 >= 0 && settings.l2 <= 1))
-        throw Error("The CNN's L2 must be from 0 to 1.");
-    if (settings.batch > most_cnn_batch)
-        throw Error(fmt::format("The CNN's batch must be from 1 to {} pictures.", most_cnn_batch));
+void check_cnn_start(const CnnSettings& settings) {
     const auto modest = [](double weight) { return std::abs(weight) <= 1e30; };
     if (settings.start &&
         !(std::ranges::all_of(settings.start->filters, modest) && std::ranges::all_of(settings.start->weights, modest)))
@@ -48,7 +43,7 @@ Cnn random_cnn(const Job& job) {
 } // namespace
 
 CnnState starting_net(const Job& job, const CnnSettings& settings) {
-    check_cnn_settings(settings);
+    check_cnn_start(settings);
     check_pictures(*job.data);
     const std::size_t classes = job.data->labels.empty() ? 0 : job.data->classes.size();
     if (classes < 2 || classes > Cnn::outputs)

@@ -42,7 +42,7 @@ void add_neuron(Job& job, State& state, std::span<const double> position) {
     auto& settings = std::get<GasSettings>(job.settings);
     settings.neurons = std::max(settings.neurons, added + 1);
     state = carry_over(state, job, job);
-    if (auto& gas = std::get<GasState>(state.net); settings.method == GasMethod::growing) {
+    if (auto& gas = std::get<GasState>(state.net); settings.method == Method::growing) {
         gas.places.resize(static_cast<std::size_t>(added + 1) * gas.dimensions);
         gas.errors.resize(added + 1);
         gas.utilities.resize(added + 1, gas.utilities[nearest]);
@@ -55,7 +55,7 @@ void add_neuron(Job& job, State& state, std::span<const double> position) {
 void delete_neuron(Job& job, State& state, int neuron) {
     auto& settings = std::get<GasSettings>(job.settings);
     auto& gas = std::get<GasState>(state.net);
-    const bool growing = settings.method == GasMethod::growing;
+    const bool growing = settings.method == Method::growing;
     const int last = gas.neurons() - 1;
     if (last < (growing ? 2 : 1))
         throw Error(growing ? "A growing gas needs two neurons to grow from." : "The last neuron cannot be deleted.");
@@ -77,7 +77,7 @@ void delete_neuron(Job& job, State& state, int neuron) {
         if (edge.b == last)
             edge = {std::min(edge.a, neuron), std::max(edge.a, neuron), edge.age};
     std::ranges::sort(gas.edges);
-    if (settings.method == GasMethod::som)
+    if (settings.method == Method::som)
         gas.edges = map_edges(settings);
 }
 
@@ -94,7 +94,7 @@ void restore_neuron(Job& job, State& state, int neuron, std::span<const double> 
     trade(gas.places, gas.dimensions);
     trade(gas.errors, 1);
     trade(gas.utilities, 1);
-    if (job.gas().method == GasMethod::som) // its grid goes by the numbers
+    if (job.gas().method == Method::som) // its grid goes by the numbers
         return;
     const auto renumbered = [&](int end) { return end == neuron ? last : end == last ? neuron : end; };
     for (Edge& edge : gas.edges) {

@@ -41,7 +41,7 @@ std::vector<float> map_sites(const GasSettings& settings, std::size_t padded) {
 class OnlineGas final : public StepwiseGas {
 public:
     OnlineGas(const Job& job, Device& device) : StepwiseGas(job, device), device_schedule_(device, capacity_) {
-        if (settings_.method == GasMethod::som)
+        if (settings_.method == Method::som)
             sites_.emplace(device, map_sites(settings_, net_.padded()));
         warm_up();
     }
@@ -60,7 +60,7 @@ public:
     }
 
 private:
-    bool learns_edges() const { return settings_.method == GasMethod::online && settings_.neurons > 1; }
+    bool learns_edges() const { return settings_.method == Method::online && settings_.neurons > 1; }
 
     int run_kernel(GasPlan plan, const Array<float>& points) override {
         if (plan.count > 0)
@@ -73,7 +73,7 @@ private:
     void send_schedule(int count) {
         const LogSchedule reaches(settings_.reach);
         const LogSchedule pulls(settings_.pull);
-        const double widest = settings_.method == GasMethod::kmeans ? 1 : sites_ ? 1e12 : settings_.neurons;
+        const double widest = settings_.method == Method::kmeans ? 1 : sites_ ? 1e12 : settings_.neurons;
         schedule_.resize(count);
         for (int i = 0; i < count; ++i) {
             const double progress = gas_progress(settings_, state_.step + i);

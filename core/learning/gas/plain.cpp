@@ -13,12 +13,12 @@ constexpr int most_joined_neurons = 4096;
 
 PlainGasPlan plain_gas_plan(const GasSettings& settings, int dimensions) {
     const Growth& growth = settings.growth;
-    const bool growing = settings.method == GasMethod::growing;
+    const bool growing = settings.method == Method::growing;
     if (growing && settings.neurons > most_joined_neurons)
         throw Error("The plain growing gas can have at most 4,096 neurons.");
     return {.neurons = settings.neurons,
             .dims = dimensions,
-            .edges = growing || (settings.method == GasMethod::online && settings.neurons > 1 &&
+            .edges = growing || (settings.method == Method::online && settings.neurons > 1 &&
                                  settings.neurons <= most_joined_neurons),
             .columns = settings.columns,
             .interval = growth.interval,
@@ -49,7 +49,7 @@ public:
         auto& gas = std::get<GasState>(state.net);
         const int living = living_.download().front();
         gas.places = fetch(neurons_, living * plan_.dims);
-        if (settings_.method == GasMethod::growing) {
+        if (settings_.method == Method::growing) {
             gas.errors = fetch(errors_, living);
             gas.utilities = fetch(uses_, living);
         }
@@ -93,7 +93,7 @@ private:
     }
 
     void take_steps(std::int64_t wanted, const std::stop_token& stop) override {
-        if (settings_.method == GasMethod::batch)
+        if (settings_.method == Method::batch)
             return take_epoch(stop);
         plan_.count = static_cast<int>(std::min<std::int64_t>(wanted, most_));
         plan_.waited = static_cast<int>(state_.step % plan_.interval);
@@ -112,13 +112,12 @@ private:
         const auto run = [&](Kernel kernel, const auto&... arrays) {
             launch(device_, kernel, team_, plan_, points_.samples(), order_, arrays...);
         };
-        if (settings_.method == GasMethod::growing)
+        if (settings_.method == Method::growing)
             run(Kernel::plain_growing, neurons_, gaps_, ages_, errors_, uses_, living_);
-        else if (settings_.method == GasMethod::online)
+        else if (settings_.method == Method::online)
             run(Kernel::plain_gas, schedule_, neurons_, gaps_, ages_);
         else
-            run(settings_.method == GasMethod::som ? Kernel::plain_map : Kernel::plain_kmeans, schedule_, neurons_,
-                gaps_);
+            run(settings_.method == Method::som ? Kernel::plain_map : Kernel::plain_kmeans, schedule_, neurons_, gaps_);
     }
 
     /// An epoch that is interrupted leaves no trace.

@@ -37,7 +37,7 @@ void gas_samples(const Job& job, std::int64_t first_step, std::span<int> rows) {
 }
 
 void reach_every_neuron(GasSettings& settings, int columns) {
-    if (settings.method != GasMethod::online)
+    if (settings.method != Method::online)
         return;
     constexpr int textbook_neurons = 130;
     constexpr int many_columns = 16;
@@ -70,18 +70,19 @@ double gas_pull(const GasSettings& settings, std::int64_t step, double apart) {
     const double reach = settings.reach.at(progress);
     const double pull = settings.pull.at(progress);
     switch (settings.method) {
-    case GasMethod::online:
+    case Method::online:
         return pull * std::exp(-apart / reach);
-    case GasMethod::batch:
+    case Method::batch:
         return std::exp(-apart / reach);
-    case GasMethod::growing:
+    case Method::growing:
         return apart == 0 ? settings.growth.pull : apart == 1 ? settings.growth.neighbour_pull : 0;
-    case GasMethod::kmeans:
+    case Method::kmeans:
         return apart == 0 ? pull : 0;
-    case GasMethod::som:
+    case Method::som:
         return pull * std::exp(-apart * apart / (2 * reach * reach));
+    default:
+        return 0;
     }
-    return 0;
 }
 
 GasForecast gas_forecast(const Job& job, const State& state) {
@@ -99,11 +100,11 @@ GasForecast gas_forecast(const Job& job, const State& state) {
     for (int rank = 0; rank < gas.neurons(); ++rank) {
         const int neuron = next.ranked[rank];
         double apart = rank;
-        if (settings.method == GasMethod::som) {
+        if (settings.method == Method::som) {
             const auto own = std::div(neuron, settings.columns);
             const auto winners = std::div(winner, settings.columns);
             apart = std::hypot(own.quot - winners.quot, own.rem - winners.rem);
-        } else if (settings.method == GasMethod::growing && rank > 0) {
+        } else if (settings.method == Method::growing && rank > 0) {
             const auto ends = [](const Edge& edge) { return std::pair(edge.a, edge.b); };
             const std::pair<int, int> wanted = std::minmax(neuron, winner);
             apart = std::ranges::binary_search(gas.edges, wanted, {}, ends) ? 1 : 2;

@@ -17,7 +17,7 @@ struct Traits;
 inline double gas_progress(const GasSettings& settings, std::int64_t step) {
     std::int64_t done = step - settings.heated_at;
     std::int64_t last = settings.steps;
-    if (settings.method == GasMethod::batch) {
+    if (settings.method == Method::batch) {
         done /= settings.epoch_length;
         last = (last - 1) / settings.epoch_length;
     }

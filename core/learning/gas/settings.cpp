@@ -9,7 +9,7 @@ double Schedule::at(double progress) const {
     return from * std::pow(to / from, progress);
 }
 
-GasSettings GasSettings::standard(GasMethod method, int neurons) {
+GasSettings GasSettings::standard(Method method, int neurons) {
     GasSettings settings{.method = method, .neurons = neurons};
     settings.columns = static_cast<int>(std::ceil(std::sqrt(std::max(neurons, 1))));
     settings.fit_to_size();
@@ -17,12 +17,12 @@ GasSettings GasSettings::standard(GasMethod method, int neurons) {
 }
 
 void GasSettings::fit_to_size() {
-    if (method == GasMethod::batch) {
+    if (method == Method::batch) {
         steps = 100;
         reach = {neurons / 2.0, 0.01};
-    } else if (method == GasMethod::growing) {
+    } else if (method == Method::growing) {
         steps = std::max(GasSettings{}.steps, std::int64_t{2} * growth.interval * neurons);
-    } else if (method == GasMethod::som) {
+    } else if (method == Method::som) {
         reach = {std::max<double>(std::min(columns, neurons), 1.0 * neurons / columns) / 2, 0.1};
     }
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/data/plane_point.h"
+#include "core/learning/method.h"
 #include "core/support/held_bytes.h"
 
 #include <compare>
@@ -18,7 +19,8 @@ struct Schedule {
     bool operator==(const Schedule&) const = default;
 };
 
-enum class GasMethod { online, batch, growing, kmeans, som };
+/// What a gas opens with, in the window and in an experiment.
+constexpr int opening_neurons = 130;
 
 /// The growing gas's parameters, which follow no schedule.
 struct Growth {
@@ -46,7 +48,7 @@ struct Motion {
 };
 
 struct GasSettings {
-    GasMethod method = GasMethod::online;
+    Method method = Method::online;
     int neurons = 100;           ///< for a growing gas, the most
     std::int64_t steps = 40'000; ///< how long the schedules take
     Schedule reach{10, 0.01};    ///< λ, or a map's σ
@@ -62,7 +64,7 @@ struct GasSettings {
 
     /// The textbook's settings: as above online; 100 epochs with λ from half the neurons in batch; time to reach its
     /// size for a growing gas; a square grid with σ from half its side for a map.
-    static GasSettings standard(GasMethod method, int neurons);
+    static GasSettings standard(Method method, int neurons);
     /// Sets again what standard() works out from the neurons, the columns and the interval.
     void fit_to_size();
     std::int64_t last_step() const { return heated_at + steps; }

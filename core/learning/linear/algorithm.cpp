@@ -12,17 +12,9 @@
 namespace neurarium {
 namespace {
 
-void check_linear_settings(const LinearSettings& settings) {
-    check_descent(settings.rate, settings.momentum, settings.batch, settings.tolerance, settings.steps);
-    if (!(settings.margin >= 0 && settings.margin <= largest_value))
-        throw Error("The margin must be from 0 to 10¹².");
-    if (!(settings.start_spread >= 0 && settings.start_spread <= largest_value))
-        throw Error("The spread of the starting weights must be from 0 to 10¹².");
-}
-
 void check_linear_data(const Dataset& data, const LinearSettings& settings) {
     check_supervised(data);
-    if (settings.rule == Rule::perceptron && data.outputs > 0 &&
+    if (settings.method == Method::perceptron && data.outputs > 0 &&
         std::ranges::any_of(linear_targets(data), [](float target) { return std::abs(target) != 1; }))
         throw Error("A perceptron's targets must be −1 and 1, or 0 and 1.", "ADALINE can learn other numbers.");
 }
@@ -55,7 +47,6 @@ void copy_neuron(const Layer& from, int old, Layer& to, int neuron, bool bias) {
 } // namespace
 
 LinearState starting_net(const Job& job, const LinearSettings& settings) {
-    check_linear_settings(settings);
     check_linear_data(*job.data, settings);
     if (settings.start)
         check_start(*settings.start, *job.data);

@@ -34,8 +34,9 @@ std::string what_is_possible(const Job& job, const Separability& found) {
                            : data.outputs == 1 ? "the “yes” patterns"
                                                : fmt::format("output {}'s “yes” patterns", found.neuron + 1));
     case Separability::Answer::separable:
-        return job.linear().rule == Rule::adaline ? " The classes can be separated, though: a perceptron would do it."
-                                                  : " The classes can be separated, so more epochs would get there.";
+        return job.linear().method == Method::adaline
+                   ? " The classes can be separated, though: a perceptron would do it."
+                   : " The classes can be separated, so more epochs would get there.";
     case Separability::Answer::unknown:
         break;
     }
@@ -45,7 +46,7 @@ std::string what_is_possible(const Job& job, const Separability& found) {
 Ending how_it_levelled(const Job& job, const Layer& layer, const Evaluation& result) {
     const LinearSettings& settings = job.linear();
     const std::string score = fmt::format("{} of {} patterns", grouped(result.correct), grouped(job.data->rows));
-    if (settings.rule == Rule::perceptron)
+    if (settings.method == Method::perceptron)
         return {false, fmt::format("The mistakes have stopped falling, with {} right.", score)};
     const std::optional<double> best = best_linear_error(job);
     const double unlearnt = layer.neurons * (job.data->outputs > 0 ? target_variance(*job.data) : 1) / 2;
@@ -72,13 +73,13 @@ Ending linear_ending(const Job& job, const State& state) {
         return {false, why_diverged(job, state)};
     const LinearSettings& settings = job.linear();
     if (state.stopped == Stop::converged)
-        return {true, settings.rule == Rule::perceptron
+        return {true, settings.method == Method::perceptron
                           ? "A whole epoch passed without a change: every pattern is on its right side."
                           : fmt::format("Every pattern's error is below {:.3g}.", settings.tolerance)};
 
     Ending ending{false, fmt::format("It stopped at the limit of {}.", counted(state.step, "step"))};
     if (const double bound = stable_rate(job);
-        settings.rule == Rule::adaline && settings.rate >= bound && settings.batch == 1)
+        settings.method == Method::adaline && settings.rate >= bound && settings.batch == 1)
         return {false, ending.words +
                            fmt::format(" The rate is past the stability bound 2/|x|² = {:.3g}, so steps can overshoot.",
                                        bound)};
@@ -95,7 +96,9 @@ Ending linear_ending(const Job& job, const State& state) {
         ending.converged = false;
         ending.words += fmt::format(" No pattern of {} is right.", class_title(*job.data, *result.missed_class));
     }
-    ending.words += what_is_possible(job, found);
+    if (result.correct < job.data->rows || found.answer == Separability::Answer::inseparable ||
+        settings.method == Method::perceptron)
+        ending.words += what_is_possible(job, found);
     return ending;
 }
 

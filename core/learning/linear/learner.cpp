@@ -138,7 +138,7 @@ private:
 
     /// A perceptron can make the same few mistakes for thousands of epochs and still get there.
     bool bound_to_converge() {
-        if (settings_.rule != Rule::perceptron)
+        if (settings_.method != Method::perceptron)
             return false;
         if (!separable_)
             separable_ = separability(job_, state().linear().layer).answer == Separability::Answer::separable;

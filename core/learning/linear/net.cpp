@@ -29,7 +29,7 @@ float runaway_error(const Job& job) {
 
 LinearPlan linear_plan(const Job& job, const Packing& packing, int lanes) {
     const LinearSettings& settings = job.linear();
-    const bool perceptron = settings.rule == Rule::perceptron;
+    const bool perceptron = settings.method == Method::perceptron;
     const float learnt = perceptron ? 0.25F : static_cast<float>(settings.tolerance); // one correction counts 0.5
     return {.neurons = packing.rows(),
             .width = packing.width(),

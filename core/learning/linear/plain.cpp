@@ -51,7 +51,7 @@ public:
           rows_(job.data->rows), plan_{.row = job.data->features + neurons_for(*job.data),
                                        .inputs = job.data->features,
                                        .neurons = neurons_for(*job.data),
-                                       .perceptron = settings_.rule == Rule::perceptron,
+                                       .perceptron = settings_.method == Method::perceptron,
                                        .margin = static_cast<float>(settings_.margin),
                                        .momentum = static_cast<float>(settings_.momentum),
                                        .bias = settings_.bias ? 1.F : 0.F},

@@ -8,7 +8,7 @@
 namespace neurarium {
 
 Plateau::Plateau(const Job& job)
-    : perceptron_(job.linear().rule == Rule::perceptron), first_rate_(rate_in_use(job, {})),
+    : perceptron_(job.linear().method == Method::perceptron), first_rate_(rate_in_use(job, {})),
       most_halvings_(perceptron_ || job.linear().rate || steps_per_epoch(job) == 1 ? 0 : 6) {
     // One ADALINE step removes at most rate · |x|² of an error, so a smaller rate gets longer to show its progress.
     const double steps = perceptron_ ? 200 : 300 / std::min(first_rate_ * longest_pattern(job), 1.0);

@@ -30,7 +30,7 @@ std::vector<float> linear_targets(const Dataset& data) {
 }
 
 double miss_of(const LinearSettings& settings, double sum, double target) {
-    if (settings.rule == Rule::adaline)
+    if (settings.method == Method::adaline)
         return target - sum;
     return target * sum > settings.margin ? 0 : target;
 }
@@ -59,7 +59,7 @@ double stable_rate(const Job& job) {
 
 double default_rate(const Job& job) {
     const LinearSettings& settings = job.linear();
-    if (settings.rule == Rule::perceptron)
+    if (settings.method == Method::perceptron)
         return 0.1; // any rate is stable, and this one soon outweighs the random start
     return one_digit(stable_rate(job) / 4 * (1 - settings.momentum));
 }
@@ -84,7 +84,7 @@ LinearStep explain_linear_step(const Job& job, const LinearState& state, int neu
         double error = 0;
         for (int other = 0; settings.skip_learnt && other < layer.neurons; ++other)
             error += std::pow(sum_of(other).miss, 2) / 2;
-        const bool skipped = settings.rule == Rule::adaline && settings.skip_learnt && error < settings.tolerance;
+        const bool skipped = settings.method == Method::adaline && settings.skip_learnt && error < settings.tolerance;
         const ShownPattern& shown = step.patterns.emplace_back(ShownPattern{row, sum_of(neuron), skipped});
 
         const double amount = skipped ? 0 : step.rate * shown.neuron.miss / static_cast<double>(rows.size());

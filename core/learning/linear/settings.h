@@ -9,11 +9,9 @@
 
 namespace neurarium {
 
-enum class Rule { perceptron, adaline };
-
 /// One layer of perceptrons or ADALINEs, with a neuron for each class or numeric output.
 struct LinearSettings {
-    Rule rule = Rule::adaline;
+    Method method = Method::adaline;
     /// Constant if given. The default is default_rate(), which ADALINE halves each time that its error levels off.
     std::optional<double> rate;
     double margin = 0; ///< a perceptron corrects a neuron when target · sum ≤ margin

@@ -39,7 +39,7 @@ Evaluation evaluate(const Layer& layer, const Dataset& data, const LinearSetting
                      double squares = 0;
                      for (std::size_t neuron = 0; neuron < sums.size(); ++neuron)
                          squares += std::pow(miss_of(settings, sums[neuron], targets[neuron]), 2);
-                     return settings.rule == Rule::adaline ? squares / 2 : squares;
+                     return settings.method == Method::adaline ? squares / 2 : squares;
                  });
 }
 

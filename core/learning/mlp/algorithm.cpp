@@ -29,19 +29,9 @@ double weight_count(const std::vector<int>& sizes) {
     return weights;
 }
 
-void check_mlp_settings(const Job& job, const MlpSettings& settings) {
-    check_descent(settings.rate, settings.momentum, settings.batch, settings.tolerance, settings.steps);
-    if (std::ssize(settings.hidden) > most_hidden_layers ||
-        std::ranges::any_of(settings.hidden, [](int neurons) { return neurons < 1 || neurons > most_neurons; }) ||
-        weight_count(layer_sizes(job)) > 1e8)
-        throw Error(fmt::format("A net can have {} hidden layers of 1 to {} neurons, and 100 million weights.",
-                                most_hidden_layers, grouped(most_neurons)));
-    if (settings.activation == Activation::softmax)
-        throw Error("A softmax is only for the outputs, where cross-entropy brings it.");
-    if (!(settings.l1 >= 0 && settings.l1 <= largest_rate && settings.l2 >= 0 && settings.l2 <= largest_rate))
-        throw Error("L1 and L2 must each be from 0 to 1,000,000.");
-    if (!(settings.test_share >= 0 && settings.test_share < 1))
-        throw Error("The test share must be at least 0, and below 1.");
+void check_mlp_size(const Job& job) {
+    if (std::ssize(job.mlp().hidden) > most_hidden_layers || weight_count(layer_sizes(job)) > 1e8)
+        throw Error(fmt::format("A net can have {} hidden layers, and 100 million weights.", most_hidden_layers));
 }
 
 void check_probabilities(const Dataset& data, const MlpForm& form) {
@@ -129,7 +119,7 @@ std::size_t MlpState::bytes() const {
 
 MlpState starting_net(const Job& job, const MlpSettings& settings) {
     check_supervised(*job.data);
-    check_mlp_settings(job, settings);
+    check_mlp_size(job);
     check_probabilities(*job.data, mlp_form(job));
     const std::vector<int> sizes = layer_sizes(job);
     if (settings.start)

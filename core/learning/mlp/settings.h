@@ -17,7 +17,16 @@ enum class Activation { sigmoid, tanh, relu, linear, softmax };
 /// Squared is ½Σ(t − y)².
 enum class Loss { squared, cross_entropy };
 
+constexpr auto words_for(Of<Activation> /*kind*/) {
+    return std::array{"sigmoid", "tanh", "relu", "linear", "softmax"};
+}
+constexpr auto words_for(Of<Loss> /*kind*/) {
+    return std::array{"squared", "cross-entropy"};
+}
+
 struct MlpSettings {
+    static constexpr Method method = Method::mlp;
+
     std::vector<int> hidden{128}; ///< neurons in each hidden layer; may be empty
     /// See mlp_form() for the defaults.
     std::optional<Activation> activation;

@@ -157,7 +157,7 @@ std::optional<double> best_decay(const Trials& trials, bool keep_hidden, double 
         if (2 * least < 0.0005 * variance) // there is no noise to be misled by
             return best;
     }
-    return trials.on_new_rows(usual_of) < least ? std::nullopt : best;
+    return trials.on_new_rows(usual_of) < 1.1 * least ? std::nullopt : best;
 }
 
 bool classes_need_supple_net(const Trials& trials, bool keep_hidden, double commonest_share) {

@@ -200,7 +200,7 @@ TEST(PlaneColumns, ReadATargetOfTwoValuesAsClassesAndRefuseUnboundedOnes) {
 
 TEST(WeightTrail, HasEveryStepBetweenSnapshotsAndForgetsAnEarlierRun) {
     const Plane plane = usual_plane("blobs");
-    Job job = plane_track(plane, {.settings = usual_neuron(Rule::adaline, plane)}, 0).job;
+    Job job = plane_track(plane, {.settings = usual_neuron(Method::adaline, plane)}, 0).job;
     WeightTrail trail;
     for (const int step : {7, 50, 20, 90})
         trail.follow(snapshot_at(job, step, std::max(step, 50)), 0);

@@ -98,6 +98,38 @@ TEST_F(TableAnswers, MayNameEachCharacterOnce) {
     EXPECT_EQ(answer_in("", 10, [&](int row) { return fmt::format("{},{}", pixels(row).substr(1), row); }), "class 16");
 }
 
+TEST_F(TableAnswers, MayNumberEachRowOfATruthTable) {
+    const Row binary = [](int row) { return fmt::format("{},{},{},{}", row / 4, row / 2 % 2, row % 2, row); };
+    EXPECT_EQ(answer_in("", 8, binary), "class 4");
+    EXPECT_EQ(answer_in("a,b,c,number", 8, binary), "class 4");
+    EXPECT_EQ(read_data(write("t.csv", "g,colour,fruit\n5,red,a\n6,green,b\n7,blue,c\n8,pink,d\n")).features, 5);
+}
+
+TEST_F(TableAnswers, AreFoundInASheetOfMarks) {
+    const Row pupil = [](int row) {
+        return fmt::format("{},7{},{},{},{}", 2'400'000 + 13 * row, "AB"[row % 2], reading(row),
+                           row % 3 == 0 ? "no" : "yes", row % 13 == 0 ? (row == 0 ? "ill" : "late") : "");
+    };
+    EXPECT_EQ(answer_in("Matriculation,Class,Hours,Passed,Extra", 40, pupil), "class 4");
+    EXPECT_EQ(answer_in("Matriculation,Form,Hours,Through,Extra", 40, pupil), "class 4");
+    EXPECT_THAT(read_data(path("t.csv"), {.use = Use::points}).feature_names, ElementsAre("Hours"));
+    EXPECT_EQ(
+        answer_in("hours,mark", 40, [](int row) { return fmt::format("{},{}", reading(row), 40 + row % 5 * 10); }),
+        "amount 2");
+    EXPECT_EQ(answer_in("price,area,state", 40,
+                        [](int row) { return fmt::format("{},{},{}", reading(row), row * 3, "abc"[row % 3]); }),
+              "amount 1");
+    EXPECT_EQ(read_data(write("t.csv", "name,x,mark\nAl,1,50\nBo,2,60\nClass average,1.5,55\n")).rows, 2);
+    EXPECT_EQ(read_data(write("t.csv", "class,x\naverage,1\ngood,2\naverage,3\n")).rows, 3);
+    EXPECT_EQ(read_data(table("ts,a,b", 20,
+                              [](int row) {
+                                  return fmt::format("{},{},{}", 1'700'000'000 + 60 * row, reading(row),
+                                                     reading(row + 1));
+                              }))
+                  .features,
+              2);
+}
+
 TEST_F(TableAnswers, AreNotGivenAwayByOtherColumns) {
     const Dataset data = read_data(table("Unnamed: 0,when,size,target,species", 30, [](int row) {
         return fmt::format("{},2024-03-0{},{},{},{}", row, 1 + row % 3, reading(row), row % 2, "ab"[row % 2]);

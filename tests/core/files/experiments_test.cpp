@@ -199,7 +199,7 @@ TEST_F(Experiments, WhatIsLeftOutIsWhatTheLabWouldChoose) {
     EXPECT_EQ(pair[1].job.gas().neurons, 9);
     EXPECT_EQ(pair[1].job.gas().epoch_length, 400);
     EXPECT_EQ(experiment_in(R"({"lab": "gas"})").run.present().tracks[0].job.gas(),
-              GasSettings::standard(GasMethod::online, 130));
+              GasSettings::standard(Method::online, 130));
 }
 
 TEST_F(Experiments, ABadOneIsRefusedWithItsCause) {

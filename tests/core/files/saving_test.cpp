@@ -20,7 +20,7 @@ using Saving = InScratch;
 
 /// What saved/version-1.json holds.
 Model first_model() {
-    return {.rule = Rule::perceptron,
+    return {.method = Method::perceptron,
             .layout = {.features = 3,
                        .table = {3, {{"size", 0, {}, 2.5}, {"colour", 2, {"blue", "red"}}}, {{"kind", 1}}},
                        .scaling = {{2.5, 0.5, 0.5}, {2, 0.5, 0.5}},

@@ -14,7 +14,7 @@ namespace {
 
 TEST(Gas, FourNeuronsSplitASquareIntoQuarters) {
     // The best four leave squares of side 1, whose mean squared distance from the centre is 1/6.
-    for (const GasMethod method : {GasMethod::online, GasMethod::batch}) {
+    for (const Method method : {Method::online, Method::batch}) {
         const Job job{random_data(4000, 2), GasSettings::standard(method, 4)};
         const GasFit fit = gas_fit(*job.data, trained(job).gas());
         EXPECT_NEAR(fit.quantization_error, 1.0 / 6, 0.005);
@@ -46,9 +46,9 @@ TEST(Gas, NeuronsStartInTheBoundingBoxEvenWhereItIsFlat) {
     }
 }
 
-constexpr std::array stepwise_methods{GasMethod::online, GasMethod::growing, GasMethod::kmeans, GasMethod::som};
+constexpr std::array stepwise_methods{Method::online, Method::growing, Method::kmeans, Method::som};
 
-Job on_shape(std::string_view shape, GasMethod method, int neurons, std::uint64_t seed = 1) {
+Job on_shape(std::string_view shape, Method method, int neurons, std::uint64_t seed = 1) {
     return {std::make_shared<Dataset>(make_shape(shape, usual_shape_points, seed)),
             GasSettings::standard(method, neurons), seed};
 }
@@ -61,7 +61,7 @@ State advanced(const Job& job, const State& state, std::int64_t steps) {
 }
 
 TEST(Gas, TheForecastIsWhatHappensNextEvenWhileThePointsMove) {
-    for (const GasMethod method : stepwise_methods) {
+    for (const Method method : stepwise_methods) {
         Job job = on_shape("cross", method, 20);
         std::get<GasSettings>(job.settings).motion = motion_for(*job.data, Movement::circling);
         const State before = trained(job, 1130);
@@ -77,13 +77,13 @@ TEST(Gas, TheForecastIsWhatHappensNextEvenWhileThePointsMove) {
 TEST(Gas, TheOnlineGasLeavesNoDeadNeuronOnAnyShape) {
     for (const ShapeInfo& shape : list_shapes())
         for (const std::uint64_t seed : {1, 2, 3}) {
-            const Job job = on_shape(shape.name, GasMethod::online, seed == 1 ? 130 : 100, seed);
+            const Job job = on_shape(shape.name, Method::online, seed == 1 ? 130 : 100, seed);
             EXPECT_EQ(gas_fit(*job.data, trained(job).gas()).dead.size(), 0U) << shape.name << ", seed " << seed;
         }
 }
 
 TEST(Gas, KMeansLeavesDeadNeuronsFromTheSameStart) {
-    const Job job = on_shape("ring-disc-wave", GasMethod::kmeans, 130);
+    const Job job = on_shape("ring-disc-wave", Method::kmeans, 130);
     EXPECT_EQ(starting_state(job).gas().places, starting_state({job.data, GasSettings{.neurons = 130}}).gas().places);
     EXPECT_GT(gas_fit(*job.data, trained(job).gas()).dead.size(), 10U);
 }
@@ -91,14 +91,14 @@ TEST(Gas, KMeansLeavesDeadNeuronsFromTheSameStart) {
 TEST(Gas, TheGrowingGasFindsTwoRingsAsTwoComponents) {
     for (const char* shape : {"two-rings", "linked-rings"})
         for (std::uint64_t seed = 1; seed <= 5; ++seed) {
-            const GasState gas = trained(on_shape(shape, GasMethod::growing, 100, seed)).gas();
+            const GasState gas = trained(on_shape(shape, Method::growing, 100, seed)).gas();
             EXPECT_EQ(gas.neurons(), 100);
             EXPECT_EQ(gas_components(gas), 2) << shape << ", seed " << seed;
         }
 }
 
 TEST(Gas, UtilityLetsAGrowingGasFollowAJump) {
-    Job job = on_shape("disc", GasMethod::growing, 30);
+    Job job = on_shape("disc", Method::growing, 30);
     auto& settings = std::get<GasSettings>(job.settings);
     settings.motion = motion_for(*job.data, Movement::jumping);
     const auto dead_before_the_second_jump = [&](bool utility) {
@@ -111,7 +111,7 @@ TEST(Gas, UtilityLetsAGrowingGasFollowAJump) {
 }
 
 TEST(Gas, BatchGasFollowsTheHand) {
-    Job job = on_shape("disc", GasMethod::batch, 1);
+    Job job = on_shape("disc", Method::batch, 1);
     std::get<GasSettings>(job.settings).motion = motion_for(*job.data, Movement::following);
     State state = starting_state(job);
     std::get<GasState>(state.net).hand = {200, -30};
@@ -121,14 +121,14 @@ TEST(Gas, BatchGasFollowsTheHand) {
 }
 
 TEST(Gas, AnEpochThatCountsAsManyStepsLearnsTheSame) {
-    const Job plain{random_data(100, 2), GasSettings{.method = GasMethod::batch, .neurons = 5, .steps = 6}};
-    const Job slow{plain.data, GasSettings{.method = GasMethod::batch, .neurons = 5, .steps = 60, .epoch_length = 10}};
+    const Job plain{random_data(100, 2), GasSettings{.method = Method::batch, .neurons = 5, .steps = 6}};
+    const Job slow{plain.data, GasSettings{.method = Method::batch, .neurons = 5, .steps = 60, .epoch_length = 10}};
     EXPECT_EQ(trained(slow, 29).gas(), trained(plain, 2).gas());
     EXPECT_EQ(trained(slow).gas(), trained(plain).gas());
 }
 
 TEST(Gas, AMapFromACornerUnfoldsIntoAChainAlongALine) {
-    GasSettings settings = GasSettings::standard(GasMethod::som, 12);
+    GasSettings settings = GasSettings::standard(Method::som, 12);
     settings.columns = 1;
     settings.in_corner = true;
     settings.fit_to_size();
@@ -140,7 +140,7 @@ TEST(Gas, AMapFromACornerUnfoldsIntoAChainAlongALine) {
 }
 
 TEST(Gas, NeuronsCanBeAddedAndDeletedWithEveryMethod) {
-    for (const GasMethod method : stepwise_methods) {
+    for (const Method method : stepwise_methods) {
         Job job = on_shape("ring", method, 9);
         State state = trained(job, 3000);
         add_neuron(job, state, std::array{12.5, 50.0});
@@ -152,13 +152,13 @@ TEST(Gas, NeuronsCanBeAddedAndDeletedWithEveryMethod) {
         EXPECT_EQ(advanced(job, state, 0), state);
         EXPECT_EQ(advanced(job, state, 500).step, 3500);
     }
-    Job lone = on_shape("ring", GasMethod::online, 1);
+    Job lone = on_shape("ring", Method::online, 1);
     State state = starting_state(lone);
     EXPECT_THROW(delete_neuron(lone, state, 0), Error);
 }
 
 TEST(Gas, ADeletedNeuronComesBackUnderItsOwnNumber) {
-    for (const GasMethod method : stepwise_methods) {
+    for (const Method method : stepwise_methods) {
         Job job = on_shape("ring", method, 9);
         State state = trained(job, 3000);
         const GasState before = state.gas();
@@ -175,7 +175,7 @@ TEST(Gas, ADeletedNeuronComesBackUnderItsOwnNumber) {
 }
 
 TEST(Gas, JumpingPointsEndWhereTheNetLastLearntThem) {
-    Job job = on_shape("disc", GasMethod::growing, 30);
+    Job job = on_shape("disc", Method::growing, 30);
     auto& settings = std::get<GasSettings>(job.settings);
     settings.motion = motion_for(*job.data, Movement::jumping);
     settings.growth.utility = true;
@@ -207,7 +207,7 @@ TEST(Gas, FewerNeuronsKeepTheirPlacesAndOnlyTheirOwnEdges) {
 }
 
 TEST(Gas, AStopRequestLeavesTheStateAsItWas) {
-    const Job job{random_data(100, 2), GasSettings::standard(GasMethod::batch, 5)};
+    const Job job{random_data(100, 2), GasSettings::standard(Method::batch, 5)};
     const auto device = open_cpu({.kind = DeviceKind::simd});
     const auto learner = make_learner(job, starting_state(job), *device);
     std::stop_source stop;

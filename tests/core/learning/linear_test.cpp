@@ -97,7 +97,7 @@ TEST(Adaline, ItsMistakesAreThoseOfTheStrongestOutput) {
 }
 
 TEST(Perceptron, GivesUpOnXorWithAProof) {
-    const Job job{xor_gate(), LinearSettings{.rule = Rule::perceptron}};
+    const Job job{xor_gate(), LinearSettings{.method = Method::perceptron}};
     const State end = trained(job);
     EXPECT_EQ(end.stopped, Stop::levelled);
     EXPECT_THAT(linear_ending(job, end).words, HasSubstr("not linearly separable"));
@@ -107,7 +107,7 @@ TEST(Perceptron, PersistsThroughAThinMargin) {
     const auto data = std::make_shared<Dataset>(
         Dataset{.rows = 4, .features = 1, .values = {0, 10, 10.1F, 20}, .outputs = 1, .targets = {-1, -1, 1, 1}});
     const State end =
-        trained({data, LinearSettings{.rule = Rule::perceptron, .order = Order::fixed, .start_spread = 0}});
+        trained({data, LinearSettings{.method = Method::perceptron, .order = Order::fixed, .start_spread = 0}});
     EXPECT_EQ(end.stopped, Stop::converged);
     EXPECT_GT(end.linear().epoch, 1000);
 }
@@ -129,7 +129,7 @@ TEST(Separability, FindsThe104ThresholdFunctionsOfThreeInputs) {
 }
 
 TEST(LinearStep, TheExplanationIsWhatHappensNext) {
-    for (const LinearSettings& settings : {LinearSettings{}, LinearSettings{.rule = Rule::perceptron, .margin = 5},
+    for (const LinearSettings& settings : {LinearSettings{}, LinearSettings{.method = Method::perceptron, .margin = 5},
                                            LinearSettings{.momentum = 0.5, .batch = 3, .bias = false}}) {
         const Job job{random_data(7, 5, 3), settings};
         const State before = trained(job, 8);
@@ -170,13 +170,13 @@ TEST(Jobs, NonsenseIsRefusedInWords) {
     const auto data = random_data(4, 2, 2);
     const auto huge = random_data(4, 2, 2);
     huge->values[0] = 1e30F;
-    for (const Job& job :
-         {Job{data, LinearSettings{.rate = 0}}, Job{data, LinearSettings{.rate = std::nan("")}},
-          Job{data, LinearSettings{.momentum = 1}}, Job{data, LinearSettings{.batch = 0}},
-          Job{data, LinearSettings{.start = Layer::zeros(3, 2)}}, Job{huge, LinearSettings{}},
-          Job{random_data(4, 2), LinearSettings{}}, Job{random_data(0, 2, 2), LinearSettings{}},
-          Job{gate_data({1, 2, 3, 4}), LinearSettings{.rule = Rule::perceptron}}, Job{data, GasSettings{.neurons = 0}},
-          Job{data, GasSettings{.reach = {0, 1}}}, Job{data, GasSettings{.pull = {2, 1}}}})
+    for (const Job& job : {Job{data, LinearSettings{.rate = 0}}, Job{data, LinearSettings{.rate = std::nan("")}},
+                           Job{data, LinearSettings{.momentum = 1}}, Job{data, LinearSettings{.batch = 0}},
+                           Job{data, LinearSettings{.start = Layer::zeros(3, 2)}}, Job{huge, LinearSettings{}},
+                           Job{random_data(4, 2), LinearSettings{}}, Job{random_data(0, 2, 2), LinearSettings{}},
+                           Job{gate_data({1, 2, 3, 4}), LinearSettings{.method = Method::perceptron}},
+                           Job{data, GasSettings{.neurons = 0}}, Job{data, GasSettings{.reach = {0, 1}}},
+                           Job{data, GasSettings{.pull = {2, 1}}}})
         EXPECT_THROW(starting_state(job), Error);
 }
 
@@ -184,7 +184,7 @@ TEST(AutomaticDevice, SmallWorkStaysOnOneCore) {
     EXPECT_EQ(suited_device({}, Job{random_data(16, 77, 16), LinearSettings{}}).kind, DeviceKind::simd);
     EXPECT_EQ(suited_device({}, Job{random_data(5000, 2), GasSettings{}}).kind, DeviceKind::simd);
     const bool several = describe_cpu({.kind = DeviceKind::openmp}).workers > 1;
-    EXPECT_EQ(suited_device({}, Job{random_data(5000, 2), GasSettings::standard(GasMethod::batch, 100)}).kind,
+    EXPECT_EQ(suited_device({}, Job{random_data(5000, 2), GasSettings::standard(Method::batch, 100)}).kind,
               several ? DeviceKind::openmp : DeviceKind::simd);
 }
 

@@ -64,7 +64,7 @@ TEST_F(Runs, ReplayFollowsTheEditsToTheSameBits) {
 TEST_F(Runs, AnEditInThePastGoesOnFromThere) {
     at_end();
     run.seek(20);
-    run.edit({with({.rule = Rule::perceptron, .stop_when_done = false, .steps = 30})});
+    run.edit({with({.method = Method::perceptron, .stop_when_done = false, .steps = 30})});
     EXPECT_EQ(settle(run).last_step, 20);
     EXPECT_EQ(at_end().step, 30);
 }
@@ -97,7 +97,7 @@ TEST_F(Runs, AReplayOnAnotherDeviceSaysThatItIsApproximate) {
 }
 
 TEST_F(Runs, TracksKeepInLockstepUntilOneStops) {
-    const Job rival = with({.rule = Rule::perceptron, .stop_when_done = false, .steps = 40});
+    const Job rival = with({.method = Method::perceptron, .stop_when_done = false, .steps = 40});
     run.restart({rival, job});
     EXPECT_TRUE(after_step(25).tracks == (std::vector<Track>{{rival, trained(rival, 25)}, {job, trained(job, 25)}}));
     EXPECT_TRUE(at_end().tracks == (std::vector<Track>{{rival, trained(rival)}, {job, trained(job)}}));

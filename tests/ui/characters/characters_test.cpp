@@ -178,7 +178,7 @@ private slots:
         bench.type("Bias", "3");
         QCOMPARE(bench.lab.snapshot()->state().mlp().layers[0].bias[11], 3.F);
         bench.click("Perceptron");
-        QCOMPARE(bench.lab.snapshot()->job().linear().rule, Rule::perceptron);
+        QCOMPARE(bench.lab.snapshot()->job().linear().method, Method::perceptron);
     }
 
     void a_pinned_run_stays_for_comparison() {

@@ -81,7 +81,7 @@ void HallTest::keys_alone_train_a_net_and_draw_for_it() {
     Hall hall("characters");
     tab_to(hall, "ADALINE");
     hall.press(Qt::Key_Right);
-    QCOMPARE(dynamic_cast<RunLab&>(hall.lab()).snapshot()->job().linear().rule, Rule::perceptron);
+    QCOMPARE(dynamic_cast<RunLab&>(hall.lab()).snapshot()->job().linear().method, Method::perceptron);
     hall.press(Qt::Key_Left);
     run_by_keys(hall);
     tab_to(hall, "Draw");

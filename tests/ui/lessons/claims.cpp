@@ -183,7 +183,7 @@ Claims gas_and_cnn_claims() {
         {"Learning without answers", [](const Seen& s) { return s.track().state.gas().neurons() == 60; }},
         {"K-means: the winner takes all",
          [](const Seen& s) { return s.fit().dead.size() > 1 && s.says(std::to_string(s.fit().dead.size()) + " of"); }},
-        {"Neural gas: everyone moves", [](const Seen& s) { return s.track().job.gas().method == GasMethod::online; }},
+        {"Neural gas: everyone moves", [](const Seen& s) { return s.track().job.gas().method == Method::online; }},
         {"Side by side",
          [](const Seen& s) {
              return s.fit().dead.empty() && s.fit().quantization_error < s.fit(1).quantization_error;

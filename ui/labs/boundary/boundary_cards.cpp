@@ -93,9 +93,9 @@ void BoundaryCards::show_pairs(const PlaneScene& scene) {
         }
     }
     pairs_->show_choices(names, static_cast<int>(std::ranges::find(listed_pairs_, scene.pair) - listed_pairs_.begin()));
-    const QString error = scene.snapshot->tracks.size() > 1                  ? tr("each rule's own error")
-                          : scene.shown().job.linear().rule == Rule::adaline ? tr("mean ½(t − sum)²")
-                                                                             : tr("mean shortfall of t·sum");
+    const QString error = scene.snapshot->tracks.size() > 1                      ? tr("each rule's own error")
+                          : scene.shown().job.linear().method == Method::adaline ? tr("mean ½(t − sum)²")
+                                                                                 : tr("mean shortfall of t·sum");
     neuron_card_->set_caption(tr("%1 · other weights as now").arg(error));
 }
 

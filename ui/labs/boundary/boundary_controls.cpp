@@ -43,17 +43,17 @@ BoundaryControls::BoundaryControls(SettingsPanel& panel, TrainingControls& train
     add_inputs(panel);
     add_hum(panel);
 
-    const QStringList rules{rule_text(Rule::adaline), rule_text(Rule::perceptron)};
+    const QStringList rules{rule_text(Method::adaline), rule_text(Method::perceptron)};
     rule_ = panel.add(tr("Rule"), new Segmented(rules + QStringList{tr("Both")}),
                       tr("Both runs them side by side, on the same points, start and order"));
     connect(rule_, &Segmented::chosen, this, [this](int index) {
-        emit rules_chosen(index == 2 ? std::vector{Rule::adaline, Rule::perceptron}
-                                     : std::vector{index == 0 ? Rule::adaline : Rule::perceptron});
+        emit rules_chosen(index == 2 ? std::vector{Method::adaline, Method::perceptron}
+                                     : std::vector{index == 0 ? Method::adaline : Method::perceptron});
     });
     track_ = panel.add(tr("Look inside"), new Segmented(rules), tr("Whose regions, weights and arithmetic to show"));
     connect(track_, &Segmented::chosen, this, &BoundaryControls::track_chosen);
     training.add_layers(most_plane_layers, most_layer_neurons);
-    training.add_activation();
+    training.add_main();
     training.add_rate();
     weights_ = panel.add({}, new WeightSliders, tr("Drag a weight or the bias, and see the line move"));
 
@@ -62,8 +62,7 @@ BoundaryControls::BoundaryControls(SettingsPanel& panel, TrainingControls& train
     training.add_seed();
     training.add_stop();
     training.add_rest();
-    crisp_ = panel.add({}, new QCheckBox(tr("Flat colours")), tr("Shows only which class wins, and not by how much"));
-    crisp_->setFocusPolicy(Qt::TabFocus);
+    crisp_ = panel.add({}, make_tick_box(tr("Flat colours")), tr("Shows only which class wins, and not by how much"));
     connect(crisp_, &QCheckBox::clicked, this, &BoundaryControls::crisp_chosen);
     scatter_ = panel.add({}, make_button(tr("Scatter the points anew")), tr("Other points of the same shape"));
     connect(scatter_, &QPushButton::clicked, this,
@@ -187,7 +186,7 @@ void BoundaryControls::show_setup(BoundaryMode mode, const PlaneShelf& shelf, co
 void BoundaryControls::show_scene(const PlaneScene& scene, const std::vector<Job>& jobs, bool picked) {
     const bool neuron = scene.mode() == BoundaryMode::neuron && !is_mlp(jobs.front());
     if (neuron)
-        rule_->set_index(jobs.size() > 1 ? 2 : jobs.front().linear().rule == Rule::adaline ? 0 : 1);
+        rule_->set_index(jobs.size() > 1 ? 2 : jobs.front().linear().method == Method::adaline ? 0 : 1);
     track_->set_index(scene.track);
     SettingsPanel::set_shown(rule_, neuron && !scene.plane->has_amounts());
     SettingsPanel::set_shown(track_, jobs.size() > 1);

@@ -40,7 +40,7 @@ signals:
     /// It changes what the present entry's plane is made from.
     void entry_changed(const QString& what, const neurarium::EntryChange& change);
     void inputs_chosen(const neurarium::PlaneInputs& inputs);
-    void rules_chosen(const std::vector<neurarium::Rule>& rules);
+    void rules_chosen(const std::vector<neurarium::Method>& rules);
     void track_chosen(int track);
     void crisp_chosen(bool crisp);
     void hum_chosen(const neurarium::HumSettings& hum);

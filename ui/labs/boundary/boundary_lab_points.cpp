@@ -69,10 +69,10 @@ void BoundaryLab::connect_points() {
         std::ranges::for_each(next.jobs, forget_start);
         begin_undoably(next, tr("change the inputs"));
     });
-    connect(controls_, &BoundaryControls::rules_chosen, this, [this](const std::vector<Rule>& rules) {
+    connect(controls_, &BoundaryControls::rules_chosen, this, [this](const std::vector<Method>& rules) {
         std::vector<Job> fresh(rules.size(), jobs_for_restart().front());
         for (std::size_t track = 0; mode_ == BoundaryMode::neuron && track < rules.size(); ++track)
-            linear_of(fresh[track]).rule = rules[track];
+            linear_of(fresh[track]).method = rules[track];
         restart(fresh);
     });
     connect(controls_, &BoundaryControls::hum_chosen, this, [this](const HumSettings& hum) {
@@ -95,7 +95,8 @@ std::vector<Job> BoundaryLab::usual_jobs(BoundaryMode mode, const PlaneEntry& en
     // The rules stay, but only ADALINE can learn amounts.
     std::vector<Job> fresh(mode_ == mode && !entry.plane->has_amounts() ? jobs().size() : 1, job);
     for (std::size_t track = 0; track < fresh.size(); ++track)
-        fresh[track].settings = usual_neuron(mode_ == mode ? jobs()[track].linear().rule : Rule::adaline, *entry.plane);
+        fresh[track].settings =
+            usual_neuron(mode_ == mode ? jobs()[track].linear().method : Method::adaline, *entry.plane);
     return fresh;
 }
 

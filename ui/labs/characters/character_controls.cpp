@@ -7,6 +7,7 @@
 #include "ui/labs/step_text.h"
 #include "ui/labs/training_controls.h"
 #include "ui/views/controls.h"
+#include "ui/views/parts.h"
 #include "ui/views/settings_panel.h"
 
 #include <QCheckBox>
@@ -15,13 +16,12 @@ namespace neurarium {
 
 CharacterControls::CharacterControls(SettingsPanel& panel, TrainingControls& training, LearningCard& curves)
     : QObject(&training) {
-    const QStringList rules{rule_text(Rule::adaline), rule_text(Rule::perceptron)};
+    const QStringList rules{rule_text(Method::adaline), rule_text(Method::perceptron)};
     rule_ = panel.add(tr("Rule"), new Segmented(rules + QStringList{tr("MLP")}),
                       tr("MLP is a multi-layer net, which learns by back-propagation"));
     connect(rule_, &Segmented::chosen, this, [this](int index) { emit rule_chosen(static_cast<RuleChoice>(index)); });
-    both_ = panel.add({}, new QCheckBox(tr("Both side by side")),
+    both_ = panel.add({}, make_tick_box(tr("Both side by side")),
                       tr("ADALINE and the perceptron, on the same data, start and order"));
-    both_->setFocusPolicy(Qt::TabFocus);
     connect(both_, &QCheckBox::clicked, this,
             [this](bool on) { emit rule_chosen(on ? RuleChoice::both : RuleChoice::adaline); });
     track_ = panel.add(tr("Look inside"), new Segmented(rules), tr("Whose neurons, confusion and arithmetic to show"));
@@ -41,7 +41,7 @@ CharacterControls::CharacterControls(SettingsPanel& panel, TrainingControls& tra
     training.add_seed();
     curves.add_pins(panel);
     panel.begin_more();
-    training.add_activation();
+    training.add_main();
     training.add_rest();
 }
 
@@ -58,7 +58,7 @@ void CharacterControls::show_shelf(const Shelf& shelf) {
 
 void CharacterControls::show_jobs(const std::vector<Job>& jobs, int track) {
     const Job& job = jobs.front();
-    rule_->set_index(is_mlp(job) ? 2 : job.linear().rule == Rule::adaline ? 0 : 1);
+    rule_->set_index(is_mlp(job) ? 2 : job.linear().method == Method::adaline ? 0 : 1);
     both_->setChecked(jobs.size() > 1);
     track_->set_index(track);
     SettingsPanel::set_shown(both_, !is_mlp(job));

@@ -105,12 +105,12 @@ void CharactersLab::choose_rule(RuleChoice choice) {
     Job job = jobs_for_restart().front();
     const bool other_kind = is_mlp(job) != (choice == RuleChoice::mlp);
     if (other_kind)
-        use_usual_settings(job, choice == RuleChoice::mlp ? std::nullopt : std::optional(Rule::adaline));
+        use_usual_settings(job, choice == RuleChoice::mlp ? std::nullopt : std::optional(Method::adaline));
     std::vector<Job> fresh(choice == RuleChoice::both ? 2 : 1, job);
     for (Job& each : fresh)
         if (!is_mlp(each))
-            linear_of(each).rule =
-                choice == RuleChoice::perceptron || &each != &fresh.front() ? Rule::perceptron : Rule::adaline;
+            linear_of(each).method =
+                choice == RuleChoice::perceptron || &each != &fresh.front() ? Method::perceptron : Method::adaline;
     if (restart(fresh) && other_kind)
         pick_pace();
 }

@@ -109,7 +109,7 @@ bool CharactersLab::begin_set(const Shelf& shelf) {
     // The rule and the seed stay. Other settings were chosen for the set before, and may not be safe for this one.
     std::vector<Job> fresh = changed_jobs([&](Job& job) {
         job.data = data;
-        use_usual_settings(job, is_mlp(job) ? std::nullopt : std::optional(job.linear().rule));
+        use_usual_settings(job, is_mlp(job) ? std::nullopt : std::optional(job.linear().method));
     });
     if (fresh.empty() || entry.settings)
         fresh = {{.data = data, .settings = entry.settings.value_or(LinearSettings())}};

@@ -2,8 +2,10 @@
 
 #include "core/learning/cnn/algorithm.h"
 #include "ui/labs/kept_view.h"
+#include "ui/labs/setting_controls.h"
 #include "ui/views/controls.h"
 #include "ui/views/numbers.h"
+#include "ui/views/parts.h"
 #include "ui/views/settings_panel.h"
 #include "ui/views/sliders.h"
 
@@ -13,9 +15,8 @@ namespace neurarium {
 namespace {
 
 QCheckBox* ticked_box(const QString& text) {
-    auto* box = new QCheckBox(text);
+    QCheckBox* box = make_tick_box(text);
     box->setChecked(true);
-    box->setFocusPolicy(Qt::TabFocus);
     return box;
 }
 
@@ -67,26 +68,16 @@ CnnControls::CnnControls(SettingsPanel& panel) : QObject(&panel) {
     start_ = panel.add(tr("Start from"), new Segmented({tr("Random"), tr("Trained")}),
                        tr("Going on from the trained net lets a few drawings teach it your hand."));
     connect(start_, &Segmented::chosen, this, [this](int index) { emit start_chosen(index == 1); });
-    edges_ = panel.add({}, ticked_box(tr("Filters sum to 0")),
-                       tr("Each step has its mean taken off, so that filters can only respond to edges. Without this "
-                          "it is plain gradient descent, and they mostly learn to copy the image."));
-    connect(edges_, &QCheckBox::clicked, this, [this](bool edges_only) {
-        Job job = job_;
-        std::get<CnnSettings>(job.settings).edges_only = edges_only;
-        emit job_changed(job, tr("change the rule"));
-    });
     steps_ = add_slider(panel, new NumberSlider(tr("Steps"), {10, 1e6, true, true}, 1000),
                         tr("How long the run lasts. A step learns from one batch."),
                         [](CnnSettings& settings, double value) { settings.steps = qRound64(value); });
-    batch_ =
-        add_slider(panel, new NumberSlider(tr("Batch"), {1, most_cnn_batch, true, true}, 16), tr("Pictures to a step"),
-                   [](CnnSettings& settings, double value) { settings.batch = qRound(value); });
-    momentum_ = add_slider(panel, new NumberSlider(tr("Momentum"), {0, 0.99}, 0),
-                           tr("The share of the last change that carries on into the next"),
-                           [](CnnSettings& settings, double value) { settings.momentum = value; });
-    l2_ = add_slider(panel, new NumberSlider(tr("L2"), {0, 0.1}, 0),
-                     tr("Pulls every weight towards 0, which wipes out what is left of the random start."),
-                     [](CnnSettings& settings, double value) { settings.l2 = value; });
+    listed_ = new SettingControls(panel, {Method::cnn}, SettingControls::Reports::settled);
+    listed_->add(SettingControl::Place::more);
+    connect(listed_, &SettingControls::chosen, this, [this](const JobChange& change) {
+        Job job = job_;
+        change(job);
+        emit job_changed(job, tr("change a setting"));
+    });
 }
 
 NumberSlider* CnnControls::add_slider(SettingsPanel& panel, NumberSlider* slider, const QString& tip,
@@ -106,13 +97,10 @@ void CnnControls::show_job(const Job& job, std::int64_t step) {
     const std::int64_t last = last_step(job, settings);
     rate_->set_value(rounded(cnn_rate(job, std::min(step, last - 1)), 3));
     falling_->setChecked(!settings.rate);
-    edges_->setChecked(settings.edges_only);
     seed_->set_seed(job.seed);
     start_->set_index(settings.start ? 1 : 0);
     steps_->set_value(static_cast<double>(last));
-    batch_->set_value(settings.batch);
-    momentum_->set_value(settings.momentum);
-    l2_->set_value(settings.l2);
+    listed_->show_jobs({&job_, 1});
 }
 
 void CnnControls::show_nets(const QString& given, bool learner_on_show, bool reader_replaced) {

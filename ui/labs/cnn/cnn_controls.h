@@ -13,6 +13,7 @@ class Choice;
 class NumberSlider;
 class SeedBox;
 class Segmented;
+class SettingControls;
 class SettingsPanel;
 
 /// In the order of their list.
@@ -53,13 +54,10 @@ private:
     Choice* diet_;
     NumberSlider* rate_;
     QCheckBox* falling_;
-    QCheckBox* edges_;
     NumberSlider* steps_;
     SeedBox* seed_;
     Segmented* start_;
-    NumberSlider* batch_;
-    NumberSlider* momentum_;
-    NumberSlider* l2_;
+    SettingControls* listed_;
 };
 
 } // namespace neurarium

@@ -56,8 +56,8 @@ void GasCharts::set_wide(bool wide) {
 }
 
 void GasCharts::show_moment(const Snapshot& snapshot, int side) {
-    const bool epochs = std::ranges::all_of(
-        snapshot.tracks, [](const Track& track) { return track.job.gas().method == GasMethod::batch; });
+    const bool epochs = std::ranges::all_of(snapshot.tracks,
+                                            [](const Track& track) { return track.job.gas().method == Method::batch; });
     const QString unit = epochs ? tr("epoch") : tr("step");
     const Track& track = snapshot.tracks[std::min<std::size_t>(side, snapshot.tracks.size() - 1)];
     show_errors(snapshot, unit);
@@ -86,14 +86,14 @@ void GasCharts::show_errors(const Snapshot& snapshot, const QString& unit) {
 }
 
 void GasCharts::show_pulls(const GasSettings& gas, std::int64_t step) {
-    const bool by_edges = gas.method == GasMethod::growing || gas.method == GasMethod::som;
-    std::vector<double> pulls(std::min(gas.method == GasMethod::growing ? 4 : ranks_charted, gas.neurons));
+    const bool by_edges = gas.method == Method::growing || gas.method == Method::som;
+    std::vector<double> pulls(std::min(gas.method == Method::growing ? 4 : ranks_charted, gas.neurons));
     for (int apart = 0; apart < std::ssize(pulls); ++apart)
         pulls[apart] = gas_pull(gas, step, apart);
-    pulls_->set_x_title(gas.method == GasMethod::som ? tr("distance g on the grid")
-                        : by_edges                   ? tr("edges from the winner")
-                                                     : tr("rank"));
-    pulls_->set_values(std::move(pulls), gas.method == GasMethod::online ? ranks_shown : ranks_charted);
+    pulls_->set_x_title(gas.method == Method::som ? tr("distance g on the grid")
+                        : by_edges                ? tr("edges from the winner")
+                                                  : tr("rank"));
+    pulls_->set_values(std::move(pulls), gas.method == Method::online ? ranks_shown : ranks_charted);
 
     const double progress = gas_progress(gas, step);
     const QString reach = number_text(gas.reach.at(progress));
@@ -103,7 +103,7 @@ void GasCharts::show_pulls(const GasSettings& gas, std::int64_t step) {
         tr("the winner by %1,\nits neighbours by %2")
             .arg(number_text(gas.growth.pull), number_text(gas.growth.neighbour_pull)),
         tr("the winner alone\nε = %1").arg(pull), tr("ε · exp(−g² / 2σ²)\nε = %1, σ = %2").arg(pull, reach)};
-    rule_card_->set_caption(rules.at(static_cast<int>(gas.method)));
+    rule_card_->set_caption(rules.at(static_cast<int>(gas.method) - static_cast<int>(Method::online)));
 }
 
 void GasCharts::show_schedules(const GasSettings& gas, std::int64_t step, const QString& unit) {
@@ -122,10 +122,10 @@ void GasCharts::show_schedules(const GasSettings& gas, std::int64_t step, const 
         lines.push_back({letter + " = " + number_text(schedule.at(gas_progress(gas, step))), colour,
                          stretch(std::min(gas.heated_at, step), step)});
     };
-    const bool growing = gas.method == GasMethod::growing;
-    if (!growing && gas.method != GasMethod::kmeans)
-        add(gas.method == GasMethod::som ? "σ" : "λ", gas.reach, 0);
-    if (!growing && gas.method != GasMethod::batch)
+    const bool growing = gas.method == Method::growing;
+    if (!growing && gas.method != Method::kmeans)
+        add(gas.method == Method::som ? "σ" : "λ", gas.reach, 0);
+    if (!growing && gas.method != Method::batch)
         add("ε", gas.pull, 1);
     rule_card_->set_empty(growing ? tr("A growing gas has no schedules: it never cools.") : QString(), schedules_tab);
     schedules_->set_x_title(unit);

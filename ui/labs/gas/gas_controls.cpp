@@ -2,12 +2,13 @@
 
 #include "core/data/shapes.h"
 #include "ui/labs/gas/axis_controls.h"
-#include "ui/labs/gas/gas_parameters.h"
 #include "ui/labs/kept_view.h"
+#include "ui/labs/setting_controls.h"
 #include "ui/views/controls.h"
 #include "ui/views/numbers.h"
 #include "ui/views/parts.h"
 #include "ui/views/settings_panel.h"
+#include "ui/views/sliders.h"
 
 #include <QCheckBox>
 #include <QLineEdit>
@@ -22,13 +23,6 @@ constexpr SliderRange step_range{100, 100'000'000, true, true};
 constexpr SliderRange epoch_range{1, 100'000, true, true};
 constexpr SliderRange point_range{100, 1'000'000, true, true};
 
-QCheckBox* make_tick_box(const QString& text, const QString& tip = {}) {
-    auto* box = new QCheckBox(text);
-    box->setFocusPolicy(Qt::TabFocus);
-    box->setToolTip(plain_tip(tip));
-    return box;
-}
-
 } // namespace
 
 QStringList method_titles() {
@@ -37,7 +31,16 @@ QStringList method_titles() {
             QObject::tr("K-means"),     QObject::tr("Self-organising map")};
 }
 
-GasControls::GasControls(SettingsPanel& panel, const PointShelf& shelf) : QObject(&panel), shelf_(shelf) {
+GasControls::GasControls(SettingsPanel& panel, const PointShelf& shelf)
+    : QObject(&panel), shelf_(shelf),
+      listed_(new SettingControls(panel, {Method::online, Method::batch, Method::growing, Method::kmeans, Method::som},
+                                  SettingControls::Reports::live)) {
+    connect(listed_, &SettingControls::chosen, this,
+            [this](const JobChange& change, const Setting&, const QString& title) {
+                Job changed = jobs_[side()];
+                change(changed);
+                emit jobs_changed(with_change(jobs_, side(), [&](GasSettings& gas) { gas = changed.gas(); }), title);
+            });
     add_main(panel);
     panel.begin_more();
     add_more(panel);
@@ -85,7 +88,7 @@ void GasControls::add_main(SettingsPanel& panel) {
         show_parameters();
         emit view_changed();
     });
-    add_parameters(panel, true);
+    listed_->add(SettingControl::Place::main);
 
     auto* layers = new QWidget;
     QBoxLayout* row = make_row(0);
@@ -121,7 +124,7 @@ void GasControls::add_more(SettingsPanel& panel) {
             [this](bool on) { change_every(tr("Start"), [on](GasSettings& gas) { gas.in_corner = on; }); });
     owners_ = panel.add({}, make_tick_box(tr("Colour by worker")),
                         tr("Which thread, rank or GPU thread owns each neuron. Choose a device with several."));
-    add_parameters(panel, false);
+    listed_->add(SettingControl::Place::more);
 
     movement_ =
         panel.add(tr("Motion"),
@@ -140,19 +143,6 @@ void GasControls::add_more(SettingsPanel& panel) {
     brush_ =
         panel.add({}, new NumberSlider(tr("Brush size"), {0.5, 10, true}, 2), tr("Of the spray can and the eraser"));
     connect(brush_, &NumberSlider::changed, this, &GasControls::view_changed);
-}
-
-void GasControls::add_parameters(SettingsPanel& panel, bool main) {
-    for (const GasParameter& parameter : gas_parameters()) {
-        if (parameter.main != main)
-            continue;
-        auto* slider = panel.add({}, new NumberSlider(parameter.title, parameter.range, 1), parameter.tip);
-        parameters_.emplace_back(&parameter, slider);
-        connect(slider, &NumberSlider::changed, this, [this, &parameter](double value) {
-            emit jobs_changed(with_change(jobs_, side(), [&](GasSettings& gas) { parameter.write(gas, value); }),
-                              parameter.title);
-        });
-    }
 }
 
 void GasControls::change_every(const QString& setting, const std::function<void(GasSettings&)>& change) {
@@ -227,14 +217,7 @@ void GasControls::show_points() {
 }
 
 void GasControls::show_parameters() {
-    const GasSettings& gas = jobs_[side()].gas();
-    for (const auto& [parameter, slider] : parameters_) {
-        SettingsPanel::set_shown(slider, std::ranges::count(parameter->methods, gas.method) > 0 &&
-                                             (gas.growth.utility || !parameter->needs_utility));
-        slider->set_value(rounded(parameter->read(gas), 9));
-        if (parameter->schedule != nullptr)
-            slider->set_unit(" → " + number_text((gas.*parameter->schedule).to));
-    }
+    listed_->show_jobs({&jobs_[side()], 1});
 }
 
 int GasControls::side() const {

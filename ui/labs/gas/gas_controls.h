@@ -18,7 +18,7 @@ class NumberSlider;
 class SeedBox;
 class Segmented;
 class SettingsPanel;
-struct GasParameter;
+class SettingControls;
 
 /// By method_number().
 QStringList method_titles();
@@ -54,14 +54,13 @@ signals:
 private:
     void add_main(SettingsPanel& panel);
     void add_more(SettingsPanel& panel);
-    void add_parameters(SettingsPanel& panel, bool main);
     void change_every(const QString& setting, const std::function<void(GasSettings&)>& change);
     void want_points_again(std::uint64_t seed);
     void show_parameters();
 
     const PointShelf& shelf_;
     GasJobs jobs_;
-    std::vector<std::pair<const GasParameter*, NumberSlider*>> parameters_;
+    SettingControls* listed_;
     Choice* method_ = nullptr;
     Choice* points_ = nullptr;
     QLineEdit* text_ = nullptr;

@@ -95,7 +95,7 @@ GasLab::GasLab(DeviceHub& devices)
     on_look(this, show_again); // bitmaps are in the theme's colours
 
     take({{.data = shelf_.make(shelf_.offers().front(), usual_shape_points, {}, 1),
-           .settings = GasSettings::standard(GasMethod::online, opening_neurons)}},
+           .settings = GasSettings::standard(Method::online, opening_neurons)}},
          true);
 }
 
@@ -251,7 +251,7 @@ void GasLab::show_side(const std::shared_ptr<const Snapshot>& now, int side) {
     const PointFacts facts = shelf_.facts(job.data);
     const Judgement* judged = side < std::ssize(judgements_) ? &judgements_[side] : nullptr;
     const bool two = now->tracks.size() > 1;
-    const bool batch = settings.method == GasMethod::batch;
+    const bool batch = settings.method == Method::batch;
 
     GasScene scene{.lens = lens_,
                    .gas = std::shared_ptr<const GasState>(now, &gas),
@@ -305,7 +305,7 @@ void GasLab::show_side(const std::shared_ptr<const Snapshot>& now, int side) {
         picture_card->set_caption(two ? error : tr("each neuron as a picture"));
         picture_card->set_empty(scene.bitmaps.empty() ? tr("There are too many neurons to show.") : QString());
         picture->show_picture(
-            {bitmap_sheet(scene.bitmaps, settings.method == GasMethod::som ? settings.columns : square)});
+            {bitmap_sheet(scene.bitmaps, settings.method == Method::som ? settings.columns : square)});
     }
     view->set_tool(tools_->tool());
     view->set_brush(controls_->brush());
@@ -321,7 +321,7 @@ void GasLab::show_status(const Snapshot& snapshot) {
     for (const Track& track : snapshot.tracks)
         if (const std::int64_t length = track.job.gas().epoch_length; length > 1)
             status << tr("Batch takes an epoch every %1 steps").arg(count_text(length));
-    if (snapshot.tracks.size() == 1 && settings.method == GasMethod::growing) {
+    if (snapshot.tracks.size() == 1 && settings.method == Method::growing) {
         const int groups = gas_components(gas);
         status << (groups == 1 ? tr("%1 neurons in one piece").arg(count_text(gas.neurons()))
                                : tr("%1 neurons in %2 pieces").arg(count_text(gas.neurons()), count_text(groups)));

@@ -1,0 +1,53 @@
+// The rows that every net which learns by steps of descent has in its table.
+#pragma once
+
+#include "core/learning/setting_row.h"
+#include "core/learning/supervised.h"
+
+namespace neurarium {
+
+constexpr Limits rate_limits{.high = largest_rate, .above_low = true};
+
+/// `with_tolerance` lists the methods that have a use for one, unless all do.
+template <class Kind>
+void each_descent_setting(auto row, double most_batch, const std::vector<Method>& with_tolerance) {
+    row(&Kind::rate, {"rate", "--rate", "A constant learning rate (default: a safe one for the data)", rate_limits});
+    row(&Kind::order,
+        {.key = "order",
+         .option = "--order",
+         .help = "The order of the samples. Drawing at random may repeat one before another has had its turn.",
+         .controls = {{.label = "Order", .titles = {"shuffled each epoch", "fixed", "drawn at random"}}}});
+    row(&Kind::batch, {"batch",
+                       "--batch",
+                       "How many samples' changes are averaged into one step",
+                       Limits{1, most_batch},
+                       {},
+                       {{"Batch", {1, std::min(most_batch, 10'000.0), true, true}}}});
+    row(&Kind::momentum, {"momentum",
+                          "--momentum",
+                          "The share of the last change that is made again",
+                          Limits{.below_high = true},
+                          {},
+                          {{"Momentum", {0, 0.99}}}});
+    row(&Kind::tolerance,
+        {"tolerance",
+         "--tolerance",
+         "ADALINE has learnt when every sample's error is below this, and a deeper net when the mean is",
+         Limits{0, largest_value},
+         {},
+         {{.label = "Tolerance", .range = {1e-12, 1, true}, .methods = with_tolerance}}});
+    row(&Kind::steps, {.key = "steps", .limits = Limits{0, 1e19}});
+    row(&Kind::start, {"start"});
+}
+
+inline SettingRow bias_row() {
+    return {
+        .key = "bias",
+        .option = "--no-bias",
+        .help =
+            "The bias is a weight on an input that is always 1. Without it, every boundary goes through the origin.",
+        .controls = {{"Bias"}},
+        .restarts = true};
+}
+
+} // namespace neurarium

@@ -1,0 +1,98 @@
+// The gases' table of settings.
+#pragma once
+
+#include "core/learning/job.h"
+#include "core/learning/setting_row.h"
+
+namespace neurarium {
+
+void each_setting(Of<GasSettings> /*kind*/, auto row) {
+    using Kind = GasSettings;
+    using enum Method;
+    constexpr auto main = SettingControl::Place::main;
+    constexpr auto end = SettingControl::Shows::end;
+    row(&Kind::neurons, {"neurons", "--neurons", "How many; for growing, the most", Limits{1, most_neurons}});
+    row(&Kind::steps, {.key = "steps", .limits = Limits{0, 1e19}});
+    row(&Kind::reach, {"reach",
+                       "--reach",
+                       "How many ranks feel a point's pull, at the start and at the end",
+                       Limits{1e-9, 1e9},
+                       {online, batch, som},
+                       {{"Reach λ", {0.01, 5'000, true}, main, {online, batch}},
+                        {.label = "Reach σ",
+                         .range = {0.01, 5'000, true},
+                         .place = main,
+                         .methods = {som},
+                         .help = "How far along the grid the winner's pull is felt at the start"},
+                        {.label = "Final reach", .range = {0.001, 100, true}, .shows = end}}});
+    row(&Kind::pull,
+        {"pull",
+         "--pull",
+         "The share of the way to the point that the winner moves, at the start and at the end",
+         Limits{1e-9, 1},
+         {online, kmeans, som},
+         {{"Pull ε", {0.001, 1, true}, main}, {.label = "Final pull", .range = {0.0001, 1, true}, .shows = end}}});
+    row(&Kind::edge_life, {"edge_life",
+                           nullptr,
+                           "An edge goes when its neurons have won this often without renewing it.",
+                           Limits{1, 1e9},
+                           {online},
+                           {{"Edge life", {1, 1'000, true, true}},
+                            {.label = "Final edge life", .range = {1, 1'000, true, true}, .shows = end}}});
+    row(&Kind::columns, {"columns",
+                         "--map-columns",
+                         "The width of a map's grid, at first a square. One column makes a chain.",
+                         Limits{1, 1e9},
+                         {som},
+                         {{"Map columns", {1, 100, true, true}}}});
+    row(&Kind::growth, {.key = "growth", .methods = {growing}});
+    row(&Kind::in_corner, {"in_corner", "--corner", "Start all neurons in one corner"});
+    row(&Kind::motion, {"motion"});
+    row(&Kind::heated_at, {"heated_at"});
+    row(&Kind::epoch_length, {.key = "epoch_length", .limits = Limits{1, 1e19}});
+}
+
+void each_setting(Of<Growth> /*kind*/, auto row) {
+    using Kind = Growth;
+    constexpr auto main = SettingControl::Place::main;
+    row(&Kind::interval, {"interval",
+                          "--interval",
+                          "Steps to a new neuron, which is put where the error is largest",
+                          Limits{1, 1e9},
+                          {},
+                          {{"Steps to a new neuron", {1, 10'000, true, true}, main}}});
+    row(&Kind::pull, {"pull",
+                      nullptr,
+                      "The share of the way to the point that the winner moves",
+                      Limits{0, 1},
+                      {},
+                      {{"Winner's pull", {0.001, 1, true}, main}}});
+    row(&Kind::neighbour_pull, {"neighbour_pull",
+                                nullptr,
+                                "The share of the way that the neurons joined to the winner move",
+                                Limits{0, 1},
+                                {},
+                                {{"Neighbours' pull", {0.0001, 1, true}}}});
+    row(&Kind::edge_life, {"edge_life",
+                           nullptr,
+                           "An edge that is not renewed goes at this age, and a neuron with its last edge.",
+                           Limits{1, 1e9},
+                           {},
+                           {{"Edge life", {1, 1'000, true, true}}}});
+    row(&Kind::decay,
+        {"decay",
+         nullptr,
+         "The share of its error and utility that a neuron loses at each step",
+         Limits{.above_low = true},
+         {},
+         {{.label = "Forgetting", .range = {0.00001, 0.5, true}, .shows = SettingControl::Shows::complement}}});
+    row(&Kind::utility, {"utility", "--utility", "Drop neurons that are of little use"});
+    row(&Kind::utility_ratio,
+        {.key = "utility_ratio",
+         .help = "The least useful neuron goes when the largest error is this many times its utility.",
+         .limits = Limits{1e-3, 1e9},
+         .controls = {{"Utility ratio", {0.1, 10'000, true}}},
+         .shown_if = [](const Job& job) { return job.gas().growth.utility; }});
+}
+
+} // namespace neurarium

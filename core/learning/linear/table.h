@@ -1,0 +1,27 @@
+// The perceptron's and ADALINE's table of settings.
+#pragma once
+
+#include "core/learning/descent_table.h"
+#include "core/learning/linear/settings.h"
+
+namespace neurarium {
+
+void each_setting(Of<LinearSettings> /*kind*/, auto row) {
+    using Kind = LinearSettings;
+    each_descent_setting<Kind>(row, 1e9, {Method::adaline});
+    row(&Kind::margin, {"margin",
+                        "--margin",
+                        "A perceptron corrects a neuron when target × sum is at most this",
+                        Limits{0, largest_value},
+                        {Method::perceptron},
+                        {{"Margin", {0, 10}}}});
+    row(&Kind::skip_learnt, {.key = "skip_learnt",
+                             .help = "No update for a sample whose error is already below the tolerance",
+                             .methods = {Method::adaline},
+                             .controls = {{"Skip learnt samples"}}});
+    row(&Kind::bias, bias_row());
+    row(&Kind::start_spread, {.key = "start_spread", .limits = Limits{0, largest_value}});
+    row(&Kind::stop_when_done, {"stop_when_done"});
+}
+
+} // namespace neurarium

@@ -1,0 +1,51 @@
+// The multi-layer net's table of settings.
+#pragma once
+
+#include "core/learning/descent_table.h"
+#include "core/learning/mlp/rules.h"
+
+namespace neurarium {
+
+void each_setting(Of<MlpSettings> /*kind*/, auto row) {
+    using Kind = MlpSettings;
+    row(&Kind::hidden, {"hidden", "--hidden", "Neurons in each hidden layer", Limits{1, most_neurons}});
+    row(&Kind::activation,
+        {.key = "activation",
+         .option = "--activation",
+         .help = "What a hidden neuron makes of its sum. With linear, no number of layers can bend a line.",
+         .limits = Limits{0, static_cast<int>(Activation::linear)},
+         .controls = {{.label = "Activation",
+                       .place = SettingControl::Place::main,
+                       .titles = {"sigmoid", "tanh", "ReLU", "linear"}}},
+         .default_for = [](const Job& job) -> double { return static_cast<int>(mlp_form(job).hidden); }});
+    row(&Kind::loss,
+        {.key = "loss",
+         .option = "--loss",
+         .help = "With squared error the outputs have the hidden layers' activation; with cross-entropy, a softmax",
+         .controls = {{.label = "Loss", .titles = {"squared error", "cross-entropy"}}},
+         .default_for = [](const Job& job) -> double { return static_cast<int>(mlp_form(job).loss); }});
+    each_descent_setting<Kind>(row, 1e9, {});
+    row(&Kind::first_rate, {.key = "first_rate", .limits = rate_limits});
+    row(&Kind::l1, {"l1",
+                    "--l1",
+                    "Pulls every weight equally towards 0, so that some vanish",
+                    Limits{0, largest_rate},
+                    {},
+                    {{"L1", {0, 0.02}}}});
+    row(&Kind::l2, {"l2",
+                    "--l2",
+                    "Pulls large weights hardest towards 0, which smooths the net",
+                    Limits{0, largest_rate},
+                    {},
+                    {{"L2", {0, 0.1}}}});
+    row(&Kind::test_share, {"test_share",
+                            "--test-share",
+                            "The share of the samples that is held out, and tested on",
+                            Limits{.below_high = true},
+                            {},
+                            {{"Test share", {0, 0.9}}}});
+    row(&Kind::bias, bias_row());
+    row(&Kind::start_at_zero, {"start_at_zero"});
+}
+
+} // namespace neurarium
