@@ -42,7 +42,7 @@ neurarium_ui_room(ui_boundary labs/boundary USES ui_labs core_plane)
 add_subdirectory(labs/characters)
 neurarium_ui_room(ui_handouts handouts USES ui_labs PRIVATE GIF::GIF)
 add_subdirectory(help)
-neurarium_ui_room(ui_import import USES ui_views core_files)
+neurarium_ui_room(ui_import import USES ui_views core_models core_preview)
 add_subdirectory(lessons)
 neurarium_ui_room(ui_shell shell USES ui_labs ui_handouts ui_help ui_lessons
     PRIVATE ui_import ui_characters ui_boundary ui_gas ui_cnn ui_speed ui_devices)

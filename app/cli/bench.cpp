@@ -5,7 +5,7 @@
 #include "app/cli/report.h"
 #include "core/catalogue/catalogue.h"
 #include "core/files/saving.h"
-#include "core/files/speed_file.h"
+#include "core/results/speed_file.h"
 
 #include <fmt/format.h>
 

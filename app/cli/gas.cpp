@@ -1,7 +1,7 @@
 // neurarium-cli gas
 #include "app/cli/learning.h"
 #include "app/cli/report.h"
-#include "core/files/neurons_file.h"
+#include "core/models/neurons_file.h"
 #include "core/files/photo.h"
 #include "core/learning/gas/rules.h"
 #include "core/support/words.h"

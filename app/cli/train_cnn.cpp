@@ -2,7 +2,7 @@
 #include "app/cli/training.h"
 #include "core/data/centring.h"
 #include "core/files/classes.h"
-#include "core/files/cnn_model.h"
+#include "core/models/cnn_model.h"
 #include "core/files/source.h"
 #include "core/files/text.h"
 #include "core/learning/cnn/algorithm.h"

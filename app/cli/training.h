@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/cli/learning.h"
-#include "core/files/classifying.h"
+#include "core/models/classifying.h"
 
 #include <functional>
 

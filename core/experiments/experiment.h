@@ -3,7 +3,7 @@
 
 #include "core/data/bitmap.h"
 #include "core/experiments/view_choices.h"
-#include "core/files/cnn_model.h"
+#include "core/models/cnn_model.h"
 #include "core/plane/columns.h"
 #include "core/plane/hum.h"
 #include "core/runs/record.h"

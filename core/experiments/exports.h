@@ -2,7 +2,7 @@
 // cannot save.
 #pragma once
 
-#include "core/files/model.h"
+#include "core/models/model.h"
 #include "core/plane/plane.h"
 #include "core/runs/snapshot.h"
 

@@ -6,7 +6,7 @@
 #include "core/files/classes.h"
 #include "core/files/drawings.h"
 #include "core/files/limits.h"
-#include "core/files/lining_up.h"
+#include "core/files/layout.h"
 #include "core/files/preparing.h"
 #include "core/files/readers.h"
 #include "core/support/words.h"

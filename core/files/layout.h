@@ -56,6 +56,9 @@ struct Layout {
     bool operator==(const Layout&) const = default;
 };
 
+/// "7×11"
+std::string grid_text(GridSize grid);
+
 /// The layout of data that a net takes as it stands, such as a character set.
 Layout layout_of(const Dataset& data);
 

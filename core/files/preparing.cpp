@@ -2,7 +2,7 @@
 
 #include "core/data/centring.h"
 #include "core/data/shading.h"
-#include "core/files/lining_up.h"
+#include "core/files/layout.h"
 #include "core/files/source.h"
 #include "core/support/words.h"
 

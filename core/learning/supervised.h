@@ -1,7 +1,7 @@
 // What all nets that learn from targets share: the output neurons that data asks for, and what makes a job sound.
 #pragma once
 
-#include "core/data/dataset.h"
+#include "core/data/targets.h"
 
 #include <cstdint>
 #include <functional>
@@ -10,18 +10,6 @@ namespace neurarium {
 
 /// One neuron a class, or one a numeric output.
 int neurons_for(const Dataset& data);
-
-/// Whether the job is regression: some numeric target has more than two values.
-bool learns_amounts(const Dataset& data);
-/// The mean of each numeric target's variance.
-double target_variance(const Dataset& data);
-/// Each row's class: its label, its strongest target, or 1 where a single target is the higher one. Empty for amounts.
-std::vector<int> classes_of_rows(const Dataset& data);
-/// "the class “rare”", for such a number.
-std::string class_title(const Dataset& data, int own);
-
-/// Those rows alone, with their answers.
-Dataset only_rows(const Dataset& data, std::span<const int> rows);
 
 /// The old output neuron that goes on as this one: that of the same class, or of the class that was renamed to it.
 std::optional<int> forerunner(int neuron, const Dataset& from, const Dataset& to);
@@ -50,9 +38,6 @@ struct PatternLog {
 /// Each throws an Error unless a net of that size fits the data.
 void check_inputs(int inputs, const Dataset& data);
 void check_outputs(int neurons, const Dataset& data);
-
-/// Midway between the targets: an output fires from here up. `usual` serves where all targets are alike.
-float firing_cut(std::span<const float> targets, float usual);
 
 struct Evaluation {
     double error = 0;                ///< the mean loss per pattern

@@ -4,7 +4,7 @@ target_compile_options(fuzz_targets PRIVATE -O0)
 target_compile_definitions(fuzz_targets PRIVATE SAVED_FILES="${PROJECT_SOURCE_DIR}/tests/core/files/saved")
 
 if(NEURARIUM_FUZZ)
-    foreach(room core_experiments core_files core_lessons core_pool)
+    foreach(room core_experiments core_files core_models core_results core_preview core_lessons core_pool)
         target_compile_options(${room} PRIVATE -fsanitize=fuzzer-no-link)
     endforeach()
     add_executable(fuzz program/main.cpp)

@@ -1,5 +1,5 @@
 // The readers of other programs' files.
-#include "core/files/preview.h"
+#include "core/preview/preview.h"
 #include "tests/fuzz/target.h"
 
 #include <zlib.h>

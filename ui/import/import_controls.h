@@ -1,7 +1,7 @@
 // The preview's settings: the class column, the columns in use and the grid.
 #pragma once
 
-#include "core/files/preview.h"
+#include "core/preview/preview.h"
 #include "ui/views/settings_panel.h"
 
 class QCheckBox;

@@ -1,6 +1,6 @@
 #include "ui/import/importer.h"
 
-#include "core/files/cnn_files.h"
+#include "core/models/cnn_files.h"
 #include "core/files/source.h"
 #include "ui/import/import_dialog.h"
 #include "ui/views/banner.h"

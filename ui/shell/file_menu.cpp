@@ -1,7 +1,7 @@
 #include "ui/shell/file_menu.h"
 
 #include "core/experiments/experiment_file.h"
-#include "core/files/speed_file.h"
+#include "core/results/speed_file.h"
 #include "ui/labs/lab.h"
 #include "ui/labs/notes.h"
 #include "ui/shell/lab_list.h"

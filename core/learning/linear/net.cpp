@@ -89,7 +89,7 @@ LinearNet::LinearNet(const Job& job, Device& device)
       velocity_(device, learns_online(job.linear()) ? 0 : packing_.size()),
       misses_(device, std::size_t{2} * LINEAR_HELD * batch_teams_.teams *
                           std::max(plan_.blocks * device.traits().lanes, one_team_.workers)),
-      order_(device, capacity_), device_log_(device, capacity_) {
+      queue_(device, capacity_) {
     // A driver may compile a kernel at its first launch, which is part of starting rather than of learning.
     learn_online(plan_, {});
     if (!learns_online(job.linear())) {
@@ -119,19 +119,19 @@ void LinearNet::get(LinearState& state) const {
 std::span<const PatternLog> LinearNet::learn_online(const LinearPlan& plan, std::span<int> rows) {
     LinearPlan sized = plan;
     sized.samples = static_cast<int>(rows.size());
-    send_order(rows);
-    launch(device_, Kernel::learn_online, one_team_, sized, feed_.samples(), order_, weights_, misses_, device_log_);
-    return fetch_log(rows.size());
+    queue_.send(feed_, rows);
+    launch(device_, Kernel::learn_online, one_team_, sized, feed_.samples(), queue_.order, weights_, misses_, queue_.device_log);
+    return queue_.fetch_log(rows.size());
 }
 
 std::span<const PatternLog> LinearNet::gather(std::span<int> rows, bool begins_batch) {
     LinearPlan plan = plan_;
     plan.samples = static_cast<int>(rows.size());
     plan.begins_batch = begins_batch ? 1 : 0;
-    send_order(rows);
-    launch(device_, Kernel::gather_changes, batch_teams_, plan, feed_.samples(), order_, weights_, changes_, misses_,
-           device_log_);
-    return fetch_log(rows.size());
+    queue_.send(feed_, rows);
+    launch(device_, Kernel::gather_changes, batch_teams_, plan, feed_.samples(), queue_.order, weights_, changes_, misses_,
+           queue_.device_log);
+    return queue_.fetch_log(rows.size());
 }
 
 void LinearNet::apply(int patterns, double rate) {
@@ -141,17 +141,6 @@ void LinearNet::apply(int patterns, double rate) {
     plan.rate = static_cast<float>(rate);
     launch(device_, Kernel::apply_changes, device_.traits().spread(std::int64_t(packing_.size())), plan, changes_,
            velocity_, weights_);
-}
-
-void LinearNet::send_order(std::span<int> rows) {
-    feed_.place(rows);
-    order_.upload(rows);
-}
-
-std::span<const PatternLog> LinearNet::fetch_log(std::size_t count) {
-    log_.resize(count);
-    device_log_.download(log_);
-    return log_;
 }
 
 } // namespace neurarium

@@ -1,11 +1,10 @@
 // A layer of perceptrons or ADALINEs on a device, with its data: the launches of kernels/tuned/linear.h.
 #pragma once
 
-#include "core/learning/feed.h"
+#include "core/learning/pattern_queue.h"
 #include "core/learning/job.h"
 #include "core/learning/packing.h"
 #include "core/learning/state.h"
-#include "core/learning/supervised.h"
 #include "kernels/plans.h"
 
 namespace neurarium {
@@ -32,8 +31,6 @@ public:
     void apply(int patterns, double rate);
 
 private:
-    void send_order(std::span<int> rows);
-    std::span<const PatternLog> fetch_log(std::size_t count);
 
     Device& device_;
     int inputs_;
@@ -47,9 +44,7 @@ private:
     Array<float> changes_;
     Array<float> velocity_;
     Array<float> misses_;
-    Array<int> order_;
-    Array<PatternLog> device_log_;
-    std::vector<PatternLog> log_;
+    PatternQueue queue_;
 };
 
 /// Whether each pattern changes the weights at once, without a batch or momentum in between.

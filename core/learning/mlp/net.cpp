@@ -93,12 +93,12 @@ MlpNet::MlpNet(const std::vector<Layer>& layers, const MlpForm& form, const Data
           const std::int64_t slices = std::max<std::int64_t>(std::min(brief, kept), sharing_.grid.teams);
           return static_cast<int>(std::min<std::int64_t>(slices * plan_.slots, capacity_));
       }()),
-      layers_(device, layout_.layers()), order_(device, capacity_), counting_(device, counting_to(plan_.slots)),
+      layers_(device, layout_.layers()), queue_(device, capacity_), counting_(device, counting_to(plan_.slots)),
       weights_(device, layout_.pack(layers)), velocity_(device, use == Use::learning ? plan_.table : 0),
       slopes_(device, use == Use::learning ? static_cast<std::size_t>(plan_.table) * sharing_.grid.teams : 0),
       values_(device,
               std::size_t{2} * plan_.room * (use == Use::showing ? brief_count_ / plan_.slots : sharing_.grid.teams)),
-      rates_(device, use == Use::learning ? capacity_ : 0), run_away_(device, 1), device_log_(device, capacity_) {
+      rates_(device, use == Use::learning ? capacity_ : 0), run_away_(device, 1) {
     plan_.keep = use == Use::showing ? 1 : 0;
     // A driver may compile a kernel at its first launch, which is part of starting rather than of learning.
     if (use == Use::learning && queues_steps()) {
@@ -124,21 +124,10 @@ void MlpNet::get(MlpState& state) const {
 template <class... More>
 std::span<const PatternLog> MlpNet::show(Kernel kernel, MlpPlan plan, std::span<int> rows, const More&... more) {
     plan.samples = static_cast<int>(rows.size());
-    send_order(rows);
-    launch(device_, kernel, sharing_.grid, plan, layers_, feed_.samples(), order_, counting_, weights_, values_,
-           device_log_, more...);
-    return fetch_log(rows.size());
-}
-
-void MlpNet::send_order(std::span<int> rows) {
-    feed_.place(rows);
-    order_.upload(rows);
-}
-
-std::span<const PatternLog> MlpNet::fetch_log(std::size_t count) {
-    log_.resize(count);
-    device_log_.download(log_);
-    return log_;
+    queue_.send(feed_, rows);
+    launch(device_, kernel, sharing_.grid, plan, layers_, feed_.samples(), queue_.order, counting_, weights_, values_,
+           queue_.device_log, more...);
+    return queue_.fetch_log(rows.size());
 }
 
 void MlpNet::queue_step(int first, int patterns, float rate) {
@@ -150,8 +139,8 @@ void MlpNet::queue_step(int first, int patterns, float rate) {
     const auto queue = [&](int teams, std::int64_t pieces) {
         Grid grid = device_.traits().spread(pieces);
         grid.teams = teams;
-        launch(device_, Kernel::learn_stage, grid, plan, layers_, feed_.samples(), order_, counting_, weights_, values_,
-               device_log_, velocity_, run_away_);
+        launch(device_, Kernel::learn_stage, grid, plan, layers_, feed_.samples(), queue_.order, counting_, weights_, values_,
+               queue_.device_log, velocity_, run_away_);
         ++plan.stage;
     };
     const std::vector<MlpLayer>& layers = layout_.layers();
@@ -166,7 +155,7 @@ void MlpNet::queue_step(int first, int patterns, float rate) {
 std::span<const PatternLog> MlpNet::learn(std::span<int> rows, int position, int epoch_length,
                                           std::span<const float> rates) {
     if (sharing_.in_stages) {
-        send_order(rows);
+        queue_.send(feed_, rows);
         run_away_.upload(std::array{0});
         int done = 0;
         for (const float rate : rates) {
@@ -174,7 +163,7 @@ std::span<const PatternLog> MlpNet::learn(std::span<int> rows, int position, int
             queue_step(done, patterns, rate);
             done += patterns;
         }
-        return fetch_log(rows.size());
+        return queue_.fetch_log(rows.size());
     }
     MlpPlan plan = plan_;
     plan.position = position;

@@ -1,9 +1,8 @@
 // A multi-layer net on a device, with its data: the launches of kernels/tuned/mlp.h.
 #pragma once
 
-#include "core/learning/feed.h"
+#include "core/learning/pattern_queue.h"
 #include "core/learning/mlp/layout.h"
-#include "core/learning/supervised.h"
 
 namespace neurarium {
 
@@ -48,8 +47,6 @@ private:
     static Sharing sharing_for(const MlpLayout& one_slot, const Traits& traits, Use use, int patterns,
                                std::optional<Divide> divide);
 
-    void send_order(std::span<int> rows);
-    std::span<const PatternLog> fetch_log(std::size_t count);
     void queue_step(int first, int patterns, float rate);
     template <class... More>
     std::span<const PatternLog> show(Kernel kernel, MlpPlan plan, std::span<int> rows, const More&... more);
@@ -62,7 +59,7 @@ private:
     int capacity_;
     int brief_count_;
     Array<MlpLayer> layers_;
-    Array<int> order_;
+    PatternQueue queue_;
     Array<int> counting_;
     Array<float> weights_;
     Array<float> velocity_;
@@ -70,8 +67,6 @@ private:
     Array<float> values_;
     Array<float> rates_;
     Array<int> run_away_;
-    Array<PatternLog> device_log_;
-    std::vector<PatternLog> log_;
 };
 
 } // namespace neurarium

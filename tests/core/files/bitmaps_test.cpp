@@ -1,6 +1,6 @@
 #include "core/data/editing.h"
 #include "core/files/character_set.h"
-#include "core/files/model.h"
+#include "core/models/model.h"
 #include "core/files/photo.h"
 #include "core/files/registry.h"
 #include "tests/core/files/scratch.h"

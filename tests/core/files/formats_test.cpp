@@ -1,4 +1,4 @@
-#include "core/files/preview.h"
+#include "core/preview/preview.h"
 #include "tests/core/files/scratch.h"
 
 #include <zlib.h>

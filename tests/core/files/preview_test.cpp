@@ -1,5 +1,5 @@
-#include "core/files/cnn_files.h"
-#include "core/files/preview.h"
+#include "core/models/cnn_files.h"
+#include "core/preview/preview.h"
 #include "tests/core/files/scratch.h"
 
 namespace neurarium {

@@ -1,4 +1,4 @@
-#include "core/files/speed_file.h"
+#include "core/results/speed_file.h"
 #include "core/measure/laws.h"
 #include "core/measure/projection.h"
 #include "tests/core/files/scratch.h"

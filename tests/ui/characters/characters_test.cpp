@@ -1,7 +1,7 @@
 #include "tests/ui/characters/bench.h"
 
 #include "core/files/character_set.h"
-#include "core/files/model.h"
+#include "core/models/model.h"
 #include "core/files/registry.h"
 #include "core/files/saving.h"
 #include "ui/charts/curve_chart.h"

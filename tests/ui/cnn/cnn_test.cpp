@@ -1,5 +1,5 @@
 // Works the CNN lab with mouse and keys.
-#include "core/files/cnn_files.h"
+#include "core/models/cnn_files.h"
 #include "tests/ui/driving.h"
 #include "ui/labs/cnn/cnn_lab.h"
 #include "ui/labs/cnn/layers_view.h"

@@ -1,7 +1,7 @@
 // Saving, opening and recovering each lab's work, through the whole window.
 #include "core/experiments/experiment_file.h"
-#include "core/files/classifying.h"
-#include "core/files/speed_file.h"
+#include "core/models/classifying.h"
+#include "core/results/speed_file.h"
 #include "tests/ui/driving.h"
 #include "ui/labs/boundary/plane_view.h"
 #include "ui/labs/run_lab.h"

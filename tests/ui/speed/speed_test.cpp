@@ -2,7 +2,7 @@
 // results whose times are known.
 #include "core/experiments/experiment.h"
 #include "core/files/saving.h"
-#include "core/files/speed_file.h"
+#include "core/results/speed_file.h"
 #include "core/measure/laws.h"
 #include "tests/ui/lab_bench.h"
 #include "ui/labs/speed/speed_lab.h"

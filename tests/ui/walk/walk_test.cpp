@@ -11,7 +11,7 @@
 #include "ui/views/banner.h"
 
 #include "core/files/saving.h"
-#include "core/files/speed_file.h"
+#include "core/results/speed_file.h"
 #include "core/learning/gas/rules.h"
 #include "core/learning/linear/thinking.h"
 

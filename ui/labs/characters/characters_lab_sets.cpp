@@ -4,7 +4,7 @@
 #include "core/examples/worked_examples.h"
 #include "core/experiments/exports.h"
 #include "core/files/character_set.h"
-#include "core/files/model.h"
+#include "core/models/model.h"
 #include "core/files/registry.h"
 #include "ui/labs/characters/character_controls.h"
 #include "ui/labs/characters/curves_card.h"

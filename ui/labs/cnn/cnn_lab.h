@@ -2,7 +2,7 @@
 // is the digit reader until a file replaces it, and the learner that Run trains.
 #pragma once
 
-#include "core/files/cnn_model.h"
+#include "core/models/cnn_model.h"
 #include "ui/labs/cnn/cnn_controls.h"
 #include "ui/labs/cnn/scene.h"
 #include "ui/labs/run_lab.h"

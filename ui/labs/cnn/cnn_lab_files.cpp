@@ -3,7 +3,7 @@
 #include "core/catalogue/catalogue.h"
 #include "core/data/digits.h"
 #include "core/files/character_set.h"
-#include "core/files/cnn_files.h"
+#include "core/models/cnn_files.h"
 #include "core/files/photo.h"
 #include "core/files/source.h"
 #include "core/learning/learner.h"

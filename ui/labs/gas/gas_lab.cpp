@@ -1,7 +1,7 @@
 #include "ui/labs/gas/gas_lab.h"
 
 #include "core/data/shapes.h"
-#include "core/files/neurons_file.h"
+#include "core/models/neurons_file.h"
 #include "core/files/saving.h"
 #include "core/learning/gas/edits.h"
 #include "ui/labs/gas/gas_charts.h"

@@ -1,7 +1,7 @@
 // The Speed lab's files: exports, overlays, and its part of an experiment.
 #include "core/experiments/experiment.h"
 #include "core/files/saving.h"
-#include "core/files/speed_file.h"
+#include "core/results/speed_file.h"
 #include "ui/labs/speed/page_settings.h"
 #include "ui/labs/speed/reduction_page.h"
 #include "ui/labs/speed/speed_lab.h"

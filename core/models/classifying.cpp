@@ -1,4 +1,4 @@
-#include "core/files/classifying.h"
+#include "core/models/classifying.h"
 
 #include "core/devices/cpu_device.h"
 #include "core/learning/linear/thinking.h"

@@ -1,17 +1,11 @@
-#include "core/files/lining_up.h"
+#include "core/files/layout.h"
 
-#include "core/files/limits.h"
+#include "core/data/targets.h"
 #include "core/files/preparing.h"
-#include "core/files/source.h"
-#include "core/files/text.h"
-#include "core/learning/supervised.h"
-#include "core/support/words.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
-#include <map>
 
 namespace neurarium {
 namespace {

@@ -1,6 +1,6 @@
-#include "core/files/preview.h"
+#include "core/preview/preview.h"
 
-#include "core/files/lining_up.h"
+#include "core/files/layout.h"
 #include "core/files/photo.h"
 #include "core/files/roles.h"
 #include "core/files/table_data.h"

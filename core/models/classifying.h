@@ -1,7 +1,7 @@
 // What a model's outputs are, and what they mean in the names of the user's data.
 #pragma once
 
-#include "core/files/model.h"
+#include "core/models/model.h"
 
 #include <span>
 

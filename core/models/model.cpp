@@ -1,7 +1,7 @@
-#include "core/files/model.h"
+#include "core/models/model.h"
 
 #include "core/files/limits.h"
-#include "core/files/model_format.h"
+#include "core/models/model_format.h"
 #include "core/files/preparation_file.h"
 #include "core/files/text.h"
 #include "core/support/words.h"

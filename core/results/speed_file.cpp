@@ -1,7 +1,7 @@
 // Writes speed results. A run's keys are listed once, for the JSON and the CSV alike.
-#include "core/files/speed_file.h"
+#include "core/results/speed_file.h"
 
-#include "core/files/speed_format.h"
+#include "core/results/speed_format.h"
 #include "core/files/table_file.h"
 #include "core/measure/laws.h"
 #include "core/measure/projection.h"

@@ -1,4 +1,4 @@
-#include "core/files/cnn_files.h"
+#include "core/models/cnn_files.h"
 
 #include "core/files/saving.h"
 #include "core/files/source.h"

@@ -1,7 +1,7 @@
-#include "core/files/cnn_model.h"
+#include "core/models/cnn_model.h"
 
-#include "core/files/cnn_files.h"
-#include "core/files/model_format.h"
+#include "core/models/cnn_files.h"
+#include "core/models/model_format.h"
 #include "core/files/preparation_file.h"
 #include "core/learning/cnn/reading.h"
 

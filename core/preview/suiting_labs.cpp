@@ -1,6 +1,6 @@
 // Which labs can take a preview's data, and which suits it best.
 #include "core/data/editing.h"
-#include "core/files/preview.h"
+#include "core/preview/preview.h"
 #include "core/learning/cnn/settings.h"
 #include "core/learning/supervised.h"
 #include "core/plane/plane.h"

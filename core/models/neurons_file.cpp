@@ -1,4 +1,4 @@
-#include "core/files/neurons_file.h"
+#include "core/models/neurons_file.h"
 
 #include "core/files/saving.h"
 #include "core/files/source.h"
