@@ -2,9 +2,9 @@
 #include "app/cli/commands.h"
 #include "app/cli/report.h"
 #include "core/catalogue/catalogue.h"
+#include "core/learning/cnn/reading.h"
 #include "core/models/classifying.h"
 #include "core/models/cnn_model.h"
-#include "core/learning/cnn/reading.h"
 
 #include <fmt/format.h>
 

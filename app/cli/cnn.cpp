@@ -4,11 +4,11 @@
 #include "app/cli/report.h"
 #include "core/catalogue/catalogue.h"
 #include "core/devices/device.h"
-#include "core/models/cnn_files.h"
-#include "core/models/cnn_model.h"
 #include "core/files/source.h"
 #include "core/learning/cnn/reading.h"
 #include "core/learning/learner.h"
+#include "core/models/cnn_files.h"
+#include "core/models/cnn_model.h"
 #include "core/support/words.h"
 
 #include <fmt/format.h>

@@ -1,9 +1,9 @@
 // neurarium-cli gas
 #include "app/cli/learning.h"
 #include "app/cli/report.h"
-#include "core/models/neurons_file.h"
 #include "core/files/photo.h"
 #include "core/learning/gas/rules.h"
+#include "core/models/neurons_file.h"
 #include "core/support/words.h"
 
 #include <fmt/format.h>

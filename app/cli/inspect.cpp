@@ -1,9 +1,9 @@
 // neurarium-cli inspect
 #include "app/cli/commands.h"
 #include "app/cli/report.h"
+#include "core/files/text.h"
 #include "core/models/cnn_files.h"
 #include "core/preview/preview.h"
-#include "core/files/text.h"
 #include "core/support/words.h"
 
 #include <fmt/format.h>

@@ -60,7 +60,7 @@ void Options::method(const std::string& name, Method& value, const std::vector<M
 std::string Options::names_of(const std::vector<Method>& methods) {
     std::string names;
     for (const Method each : methods)
-        names.append(names.empty() ? "" : " or ").append(word_for(each));
+        names.append(names.empty() ? "" : each == methods.back() ? " or " : ", ").append(word_for(each));
     return names;
 }
 

@@ -2,11 +2,11 @@
 #include "app/cli/training.h"
 #include "core/data/centring.h"
 #include "core/files/classes.h"
-#include "core/models/cnn_model.h"
 #include "core/files/source.h"
 #include "core/files/text.h"
 #include "core/learning/cnn/algorithm.h"
 #include "core/learning/cnn/reading.h"
+#include "core/models/cnn_model.h"
 #include "core/support/words.h"
 
 #include <fmt/format.h>

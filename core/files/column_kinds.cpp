@@ -33,11 +33,13 @@ bool is_among(std::string_view spaced_list, const std::string& word) {
 
 constexpr std::string_view answer_names = " class classes label labels target species kind variety digit outcome "
                                           "diagnosis survived churn passed klasse classe clase especie ";
-constexpr std::string_view likely_names = " category cluster group type result answer output response decision quality grade ";
+constexpr std::string_view likely_names =
+    " category cluster group type result answer output response decision quality grade ";
 constexpr std::string_view amount_names = " price mark marks score cost charges salary sales rent ";
 constexpr std::string_view identifier_names = " id uuid guid matriculation phone email postcode zipcode zip plz date "
                                               "datetime timestamp comment comments remark remarks notes ";
-constexpr std::string_view row_number_names = " # index idx no nr num number row rownames serial name key ";
+constexpr std::string_view row_number_names =
+    " # index idx no nr num number row rownames serial name key student pupil person patient ";
 constexpr std::string_view axis_names =
     " x y z red green blue t n time step epoch second seconds minute minutes hour hours day days "
     "week weeks month months year years age ";
@@ -71,7 +73,8 @@ bool names_the_rows(const TableColumn& column, NameHint hint) {
     const std::vector<std::string>& words = column.words.all();
     const std::size_t rows = column.numbers.size();
     const std::size_t names = column.facts.numbers == 0 ? words.size() : column.row_names().names.size();
-    return (names == rows && (rows >= 4 || hint == NameHint::row_number)) || (names > 20 && 2 * names > rows);
+    return (names == rows && (rows >= 8 || hint == NameHint::row_number || (rows >= 4 && column.facts.numbers > 0))) ||
+           (names > 20 && 2 * names > rows);
 }
 
 } // namespace

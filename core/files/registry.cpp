@@ -1,14 +1,14 @@
 #include "core/files/registry.h"
 
 #include "core/data/builtin.h"
+#include "core/data/targets.h"
 #include "core/files/classes.h"
-#include "core/files/limits.h"
 #include "core/files/layout.h"
+#include "core/files/limits.h"
 #include "core/files/preparing.h"
 #include "core/files/readers.h"
 #include "core/files/table_data.h"
 #include "core/files/text.h"
-#include "core/data/targets.h"
 #include "core/support/words.h"
 
 #include <fmt/format.h>

@@ -45,15 +45,8 @@ public:
             check_stop(options_.stop);
             wanted.push_back(chosen_column(table_, choice));
         }
-        std::vector<int> identifiers = identifiers_besides(wanted);
+        const std::vector<int> identifiers = identifiers_besides(wanted);
         choose_answers(wanted, identifiers);
-        // Where each row is a class of its own, a word for each row is what there is to learn from.
-        if (const std::vector<Column>& answers = casting_.roles.answers;
-            !answers.empty() && std::ranges::binary_search(identifiers, answers.front().position) &&
-            table_.rows() <= 12)
-            std::erase_if(identifiers, [&](int position) {
-                return contents_[position] == Content::text && hint_in(table_.columns[position].name) == NameHint::none;
-            });
         if (wanted.empty()) {
             leave_out("only telling the rows apart",
                       [&](int position) { return std::ranges::binary_search(identifiers, position); });
@@ -182,7 +175,8 @@ private:
         const TableColumn& column = table_.columns[found.positions.front()];
         // Points keep at least a plane, and every column that may be a measurement.
         const std::int64_t others = usable - std::ssize(found.positions);
-        const bool measurement = found.evidence == custom || holds_amounts(column) ||
+        const bool measurement =
+            found.evidence == custom || holds_amounts(column) ||
             (found.evidence == looks && column.facts.content == Content::numbers && !column.name.empty() && others < 9);
         if (options_.use == Use::points && column.purpose != ColumnPurpose::answer && (measurement || others < 2))
             return;

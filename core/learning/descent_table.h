@@ -45,7 +45,7 @@ inline SettingRow bias_row() {
         .key = "bias",
         .option = "--no-bias",
         .help =
-            "The bias is a weight on an input that is always 1. Without it, every boundary goes through the origin.",
+            "Without a bias, which is a weight on an input that is always 1, every boundary goes through the origin.",
         .controls = {{"Bias"}},
         .restarts = true};
 }

@@ -1,9 +1,9 @@
 #include "core/models/cnn_model.h"
 
-#include "core/models/cnn_files.h"
-#include "core/models/model_format.h"
 #include "core/files/preparation_file.h"
 #include "core/learning/cnn/reading.h"
+#include "core/models/cnn_files.h"
+#include "core/models/model_format.h"
 
 #include <QFile>
 #include <fmt/format.h>

@@ -1,9 +1,9 @@
 #include "core/models/model.h"
 
 #include "core/files/limits.h"
-#include "core/models/model_format.h"
 #include "core/files/preparation_file.h"
 #include "core/files/text.h"
+#include "core/models/model_format.h"
 #include "core/support/words.h"
 
 #include <fmt/format.h>

@@ -1,9 +1,9 @@
 // Which labs can take a preview's data, and which suits it best.
 #include "core/data/editing.h"
-#include "core/preview/preview.h"
 #include "core/learning/cnn/settings.h"
 #include "core/learning/supervised.h"
 #include "core/plane/plane.h"
+#include "core/preview/preview.h"
 
 #include <fmt/format.h>
 

@@ -1,10 +1,10 @@
 // Writes speed results. A run's keys are listed once, for the JSON and the CSV alike.
 #include "core/results/speed_file.h"
 
-#include "core/results/speed_format.h"
 #include "core/files/table_file.h"
 #include "core/measure/laws.h"
 #include "core/measure/projection.h"
+#include "core/results/speed_format.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 // Reads saved speed results. Only what was measured is read: fits, crossovers and projections are worked out again.
+#include "core/files/text.h"
 #include "core/results/speed_file.h"
 #include "core/results/speed_format.h"
-#include "core/files/text.h"
 
 #include <fmt/format.h>
 

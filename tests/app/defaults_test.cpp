@@ -83,7 +83,7 @@ TEST_F(Defaults, ReadTablesAsTheyWereMeant) {
                                                         {"formats/dense.libsvm", 4, 2, 2},
                                                         {"formats/sparse.libsvm", 3, 2, 2},
                                                         {"formats/points.npy", 2, 2, 0},
-                                                        {"formats/hash-cells.csv", 5, 2, 5}}) {
+                                                        {"formats/hash-cells.csv", 5, 7, 5}}) {
         const json read = inspect(file);
         EXPECT_EQ(read["rows"], rows) << file;
         EXPECT_EQ(read["features"], features) << file;

@@ -1,11 +1,11 @@
 // The readers of the files that Neurarium saves.
 #include "core/experiments/experiment_file.h"
 #include "core/files/character_set.h"
+#include "core/lessons/lesson_file.h"
 #include "core/models/classifying.h"
 #include "core/models/cnn_files.h"
 #include "core/models/cnn_model.h"
 #include "core/results/speed_file.h"
-#include "core/lessons/lesson_file.h"
 #include "tests/fuzz/target.h"
 
 #include <filesystem>

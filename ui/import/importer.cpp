@@ -1,7 +1,7 @@
 #include "ui/import/importer.h"
 
-#include "core/models/cnn_files.h"
 #include "core/files/source.h"
+#include "core/models/cnn_files.h"
 #include "ui/import/import_dialog.h"
 #include "ui/views/banner.h"
 #include "ui/views/numbers.h"

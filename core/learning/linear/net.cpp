@@ -120,7 +120,8 @@ std::span<const PatternLog> LinearNet::learn_online(const LinearPlan& plan, std:
     LinearPlan sized = plan;
     sized.samples = static_cast<int>(rows.size());
     queue_.send(feed_, rows);
-    launch(device_, Kernel::learn_online, one_team_, sized, feed_.samples(), queue_.order, weights_, misses_, queue_.device_log);
+    launch(device_, Kernel::learn_online, one_team_, sized, feed_.samples(), queue_.order, weights_, misses_,
+           queue_.device_log);
     return queue_.fetch_log(rows.size());
 }
 
@@ -129,8 +130,8 @@ std::span<const PatternLog> LinearNet::gather(std::span<int> rows, bool begins_b
     plan.samples = static_cast<int>(rows.size());
     plan.begins_batch = begins_batch ? 1 : 0;
     queue_.send(feed_, rows);
-    launch(device_, Kernel::gather_changes, batch_teams_, plan, feed_.samples(), queue_.order, weights_, changes_, misses_,
-           queue_.device_log);
+    launch(device_, Kernel::gather_changes, batch_teams_, plan, feed_.samples(), queue_.order, weights_, changes_,
+           misses_, queue_.device_log);
     return queue_.fetch_log(rows.size());
 }
 

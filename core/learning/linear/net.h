@@ -1,9 +1,9 @@
 // A layer of perceptrons or ADALINEs on a device, with its data: the launches of kernels/tuned/linear.h.
 #pragma once
 
-#include "core/learning/pattern_queue.h"
 #include "core/learning/job.h"
 #include "core/learning/packing.h"
+#include "core/learning/pattern_queue.h"
 #include "core/learning/state.h"
 #include "kernels/plans.h"
 
@@ -31,7 +31,6 @@ public:
     void apply(int patterns, double rate);
 
 private:
-
     Device& device_;
     int inputs_;
     Packing packing_;

@@ -139,8 +139,8 @@ void MlpNet::queue_step(int first, int patterns, float rate) {
     const auto queue = [&](int teams, std::int64_t pieces) {
         Grid grid = device_.traits().spread(pieces);
         grid.teams = teams;
-        launch(device_, Kernel::learn_stage, grid, plan, layers_, feed_.samples(), queue_.order, counting_, weights_, values_,
-               queue_.device_log, velocity_, run_away_);
+        launch(device_, Kernel::learn_stage, grid, plan, layers_, feed_.samples(), queue_.order, counting_, weights_,
+               values_, queue_.device_log, velocity_, run_away_);
         ++plan.stage;
     };
     const std::vector<MlpLayer>& layers = layout_.layers();

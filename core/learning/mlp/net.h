@@ -1,8 +1,8 @@
 // A multi-layer net on a device, with its data: the launches of kernels/tuned/mlp.h.
 #pragma once
 
-#include "core/learning/pattern_queue.h"
 #include "core/learning/mlp/layout.h"
+#include "core/learning/pattern_queue.h"
 
 namespace neurarium {
 

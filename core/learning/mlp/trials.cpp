@@ -142,7 +142,20 @@ MlpSettings usual_of(const Job& job) {
     return job.mlp();
 }
 
-/// The penalty that does best on new rows; none if the usual net does better.
+/// The usual net, starting where tanh is nearly straight, with momentum enough to reach the best linear fit.
+MlpSettings gentle_net(const Job& job) {
+    MlpSettings settings = job.mlp();
+    std::vector<Layer> layers = starting_state(job).mlp().layers;
+    for (std::vector<float>* numbers : {&layers.front().weights, &layers.front().bias})
+        for (float& number : *numbers)
+            number /= 4;
+    settings.start = std::move(layers);
+    settings.first_rate = mlp_default_rate(job);
+    settings.momentum = 0.9;
+    return settings;
+}
+
+/// The penalty that does best on new rows; none if the gentle net does about as well.
 std::optional<double> best_decay(const Trials& trials, bool keep_hidden, double variance) {
     std::optional<double> best;
     double least = HUGE_VAL;
@@ -157,7 +170,7 @@ std::optional<double> best_decay(const Trials& trials, bool keep_hidden, double 
         if (2 * least < 0.0005 * variance) // there is no noise to be misled by
             return best;
     }
-    return trials.on_new_rows(usual_of) < 1.1 * least ? std::nullopt : best;
+    return trials.on_new_rows(gentle_net) < 1.1 * least ? std::nullopt : best;
 }
 
 bool classes_need_supple_net(const Trials& trials, bool keep_hidden, double commonest_share) {
@@ -183,6 +196,8 @@ TrialChoice choose_by_trial(const Job& job, bool keep_hidden) {
     std::optional<double> decay;
     if (learns_amounts(data)) {
         decay = best_decay(trials, keep_hidden, target_variance(data));
+        if (!decay)
+            return {gentle_net(job), "Short trials kept the usual net, with momentum 0.9."};
     } else {
         const std::vector<int> classes = classes_of_rows(data);
         std::vector<int> counts(std::ranges::max(classes) + 1);

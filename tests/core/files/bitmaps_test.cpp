@@ -1,8 +1,8 @@
 #include "core/data/editing.h"
 #include "core/files/character_set.h"
-#include "core/models/model.h"
 #include "core/files/photo.h"
 #include "core/files/registry.h"
+#include "core/models/model.h"
 #include "tests/core/files/scratch.h"
 
 #include <QImage>

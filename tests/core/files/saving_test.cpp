@@ -1,10 +1,10 @@
 #include "core/data/random.h"
 #include "core/files/character_set.h"
-#include "core/models/classifying.h"
-#include "core/models/neurons_file.h"
 #include "core/files/registry.h"
 #include "core/files/saving.h"
 #include "core/files/table_file.h"
+#include "core/models/classifying.h"
+#include "core/models/neurons_file.h"
 #include "tests/core/files/scratch.h"
 
 #include <sys/resource.h>

@@ -1,6 +1,6 @@
-#include "core/results/speed_file.h"
 #include "core/measure/laws.h"
 #include "core/measure/projection.h"
+#include "core/results/speed_file.h"
 #include "tests/core/files/scratch.h"
 
 namespace neurarium {

@@ -1,9 +1,9 @@
 #include "tests/ui/characters/bench.h"
 
 #include "core/files/character_set.h"
-#include "core/models/model.h"
 #include "core/files/registry.h"
 #include "core/files/saving.h"
+#include "core/models/model.h"
 #include "ui/charts/curve_chart.h"
 #include "ui/labs/auto_pace.h"
 #include "ui/labs/characters/draw_panel.h"

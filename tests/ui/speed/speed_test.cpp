@@ -2,8 +2,8 @@
 // results whose times are known.
 #include "core/experiments/experiment.h"
 #include "core/files/saving.h"
-#include "core/results/speed_file.h"
 #include "core/measure/laws.h"
+#include "core/results/speed_file.h"
 #include "tests/ui/lab_bench.h"
 #include "ui/labs/speed/speed_lab.h"
 #include "ui/labs/speed/timeline_view.h"

@@ -11,9 +11,9 @@
 #include "ui/views/banner.h"
 
 #include "core/files/saving.h"
-#include "core/results/speed_file.h"
 #include "core/learning/gas/rules.h"
 #include "core/learning/linear/thinking.h"
+#include "core/results/speed_file.h"
 
 #include <QDir>
 #include <QLabel>

@@ -1,9 +1,9 @@
 #include "ui/labs/gas/gas_lab.h"
 
 #include "core/data/shapes.h"
-#include "core/models/neurons_file.h"
 #include "core/files/saving.h"
 #include "core/learning/gas/edits.h"
+#include "core/models/neurons_file.h"
 #include "ui/labs/gas/gas_charts.h"
 #include "ui/labs/gas/gas_controls.h"
 #include "ui/labs/gas/gas_tools.h"
