@@ -247,5 +247,18 @@ TEST(Hum, OfTwoTonesIsTooMuchForTwoTaps) {
     EXPECT_GT(share_of_hum_left({.taps = 2}, hum_samples), 0.15);
 }
 
+TEST(PlaneOfATable, OpensOnMeasurementsAndKeepsARareClassInItsSample) {
+    Dataset table{.rows = 200'000, .features = 4, .classes = {"rare", "usual"}};
+    for (int row = 0; row < table.rows; ++row) {
+        table.values.insert(table.values.end(), {static_cast<float>(row % 2), static_cast<float>(row % 3),
+                                                 static_cast<float>(row % 101), static_cast<float>(row % 37)});
+        table.labels.push_back(row % 50'000 == 9 ? 0 : 1);
+    }
+    EXPECT_EQ(usual_columns(table), (PlaneColumns{2, 3}));
+    const Plane plane = plane_of(table, usual_columns(table));
+    EXPECT_EQ(plane.points.size(), most_plane_points);
+    EXPECT_EQ(std::ranges::count(plane.points, 0, &TaughtPoint::label), 4);
+}
+
 } // namespace
 } // namespace neurarium
