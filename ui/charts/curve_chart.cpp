@@ -45,12 +45,6 @@ void CurveChart::set_reach(double x, double y) {
         refresh();
 }
 
-void CurveChart::set_goal(std::optional<double> y, const QString& name) {
-    goal_name_ = name;
-    if (std::exchange(goal_, y) != y)
-        refresh();
-}
-
 void CurveChart::choose_axes() {
     const bool log = y_scale_ == AxisScale::log;
     double right = reach_.x();
@@ -71,8 +65,6 @@ void CurveChart::choose_axes() {
             whole_x = whole_x && point.x() == std::round(point.x());
             cover(point.y());
         }
-    if (goal_)
-        cover(*goal_);
 
     x_ = linear_axis(0, right, room_for_ticks(Qt::Horizontal), whole_x ? 1 : 0);
     if (log && low > high)
@@ -102,12 +94,6 @@ void CurveChart::arrange() {
 
 void CurveChart::paint_behind(QPainter& painter) {
     paint_axes(painter, x_, y_, x_title_, floor_is_zero_);
-    if (goal_) {
-        const double level = spot_of({0, *goal_}).y();
-        painter.drawText(QPointF(area().left() + em(0.3), level - em(0.3)), goal_name_);
-        painter.setPen(QPen(theme().muted, 1, Qt::DotLine));
-        painter.drawLine(QLineF(area().left(), level, area().right(), level));
-    }
     for (const ChartLine& line : lines_) {
         if (!line.dashed)
             continue;

@@ -24,8 +24,6 @@ public:
     void set_y_scale(AxisScale scale);
     /// The axes reach at least this far, so that they keep still while a curve grows. 0 lets the data decide.
     void set_reach(double x, double y = 0);
-    /// A dotted level, such as the tolerance.
-    void set_goal(std::optional<double> y, const QString& name = {});
 
 protected:
     void arrange() override;
@@ -42,8 +40,6 @@ private:
     QString x_title_;
     AxisScale y_scale_;
     QPointF reach_;
-    std::optional<double> goal_;
-    QString goal_name_;
     Axis x_;
     Axis y_;
     bool floor_is_zero_ = false;

@@ -1,5 +1,6 @@
 // An animated GIF that loops, built frame by frame. Each frame holds only the pixels that changed, in a palette of
-// its own.
+// its own. The palette is made here, not by libimagequant, because a chart's flat colours must stay exact in every
+// frame, or the pixels that changed would show against those that did not.
 #pragma once
 
 #include <QImage>

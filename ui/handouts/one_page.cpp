@@ -105,7 +105,7 @@ void paint_page(QPainter& painter, const QString& above, QWidget& cards, const Q
 } // namespace
 
 OnePage::OnePage(Lab& lab, QString path)
-    : Errand(lab, tr("Laying out the page")), path_(std::move(path)), look_before_(current_look()),
+    : LabExport(lab, tr("Laying out the page")), path_(std::move(path)), look_before_(current_look()),
       thick_before_(thick_lines()) {
     if (auto* running = qobject_cast<RunLab*>(&lab))
         running->pause();

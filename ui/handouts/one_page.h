@@ -2,12 +2,12 @@
 // them from an experiment that is saved beside it.
 #pragma once
 
-#include "ui/handouts/errand.h"
+#include "ui/handouts/lab_export.h"
 #include "ui/views/theme.h"
 
 namespace neurarium {
 
-class OnePage : public Errand {
+class OnePage : public LabExport {
     Q_OBJECT
 public:
     /// It pauses the run. Paper is white, so meanwhile the window is in the light theme.

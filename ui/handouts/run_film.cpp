@@ -22,7 +22,7 @@ constexpr int closing_frame = 250;
 } // namespace
 
 RunFilm::RunFilm(RunLab& lab, QWidget& subject, QString path, int most_frames)
-    : Errand(lab, tr("Recording the run")), run_lab_(lab), subject_(&subject), path_(std::move(path)),
+    : LabExport(lab, tr("Recording the run")), run_lab_(lab), subject_(&subject), path_(std::move(path)),
       frames_(most_frames), gif_(std::make_shared<GifWriter>()) {
     lab.pause();
     when_settled([this] { begin(); });

@@ -1,7 +1,7 @@
 // Records a run as an animated GIF, by taking the lab through its history and back to where it was.
 #pragma once
 
-#include "ui/handouts/errand.h"
+#include "ui/handouts/lab_export.h"
 #include "ui/views/background.h"
 
 #include <QPointer>
@@ -15,7 +15,7 @@ class RunLab;
 
 constexpr int usual_film_frames = 80;
 
-class RunFilm : public Errand {
+class RunFilm : public LabExport {
     Q_OBJECT
 public:
     /// `subject` is one of the lab's cards, or anything else that shows the run. A short run has a frame for each step.
@@ -42,5 +42,7 @@ private:
     std::shared_ptr<GifWriter> gif_;
     Background encoder_{this};
 };
+
+using Errand = LabExport; ///< as app/window/main.cpp names it
 
 } // namespace neurarium

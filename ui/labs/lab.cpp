@@ -21,18 +21,27 @@ namespace {
 
 class DoneChange : public QUndoCommand {
 public:
-    DoneChange(const QString& what, std::function<void()> undo, std::function<void()> redo)
-        : QUndoCommand(what), undo_(std::move(undo)), redo_(std::move(redo)) {}
+    DoneChange(const QString& what, std::function<void()> undo, std::function<void()> redo, std::optional<int> gesture)
+        : QUndoCommand(what), undo_(std::move(undo)), redo_(std::move(redo)), gesture_(gesture) {}
 
     void undo() override { undo_(); }
     void redo() override {
         if (std::exchange(pushed_, true))
             redo_();
     }
+    int id() const override { return gesture_ ? 0 : -1; }
+    bool mergeWith(const QUndoCommand* command) override {
+        const auto* next = static_cast<const DoneChange*>(command);
+        if (next->text() != text() || next->gesture_ != gesture_)
+            return false;
+        redo_ = next->redo_;
+        return true;
+    }
 
 private:
     std::function<void()> undo_;
     std::function<void()> redo_;
+    std::optional<int> gesture_;
     bool pushed_ = false;
 };
 
@@ -135,6 +144,29 @@ void Lab::restore(const Experiment& experiment) {
     emit restored();
 }
 
+QString Lab::unsaved_edits() const {
+    QString warning;
+    QStringList titles;
+    for (const OwnData& data : own_data()) {
+        if (is_saved(data.edition))
+            continue;
+        if (titles.isEmpty())
+            warning = data.warning;
+        titles << "“" + data.title + "”";
+    }
+    return warning.replace("%1", titles.join(", "));
+}
+
+void Lab::mark_saved() {
+    for (const OwnData& data : own_data())
+        mark_saved(data.edition);
+}
+
+void Lab::mark_saved(const std::shared_ptr<const void>& edition) {
+    std::erase_if(saved_, [](const auto& each) { return each.expired(); });
+    saved_.insert(edition);
+}
+
 void Lab::ask_before_losing(const QString& work, const QString& fate, const QString& go_on,
                             const std::function<void()>& then, const std::vector<Offer>& more) {
     if (work.isEmpty())
@@ -152,6 +184,12 @@ QString Lab::status() const {
 void Lab::set_cards(QLayout* cards) {
     cards->setContentsMargins({});
     cards_->setLayout(cards);
+}
+
+void Lab::set_cards(QWidget* cards) {
+    QBoxLayout* page = make_row(0);
+    page->addWidget(cards);
+    set_cards(page);
 }
 
 SettingsPanel* Lab::settings() {
@@ -210,8 +248,9 @@ void Lab::just_look(const std::function<void()>& act) {
     act();
 }
 
-void Lab::remember(const QString& what, std::function<void()> undo, std::function<void()> redo) {
-    undo_stack()->push(new DoneChange(what, std::move(undo), std::move(redo)));
+void Lab::remember(const QString& what, std::function<void()> undo, std::function<void()> redo,
+                   std::optional<int> gesture) {
+    undo_stack()->push(new DoneChange(what, std::move(undo), std::move(redo), gesture));
 }
 
 bool Lab::attempt(const std::function<void()>& act) {

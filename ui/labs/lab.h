@@ -6,6 +6,8 @@
 
 #include <QWidget>
 
+#include <set>
+
 class QBoxLayout;
 class QFileDialog;
 class QLabel;
@@ -24,6 +26,13 @@ enum class Effort {
     long_run,
     measurement,
     edit
+};
+
+/// Data that the user has made by hand, such as an edited set or a painting.
+struct OwnData {
+    std::shared_ptr<const void> edition; ///< each edit makes a new one; null if there has been none
+    QString warning;                     ///< that it is not saved; %1 stands for the titles of all that is not
+    QString title;
 };
 
 class Lab : public QWidget {
@@ -59,16 +68,32 @@ public:
     void restore(const Experiment& experiment);
 
     /// The data that the user has made and no file holds, as a sentence; empty if none.
-    virtual QString unsaved_edits() const { return {}; }
+    QString unsaved_edits() const;
     /// Says that a file now holds all that capture() gives.
-    virtual void mark_saved() {}
+    void mark_saved();
+    /// Says that a file now holds that edition of the user's data, and so it will whenever Undo or Redo brings it back.
+    void mark_saved(const std::shared_ptr<const void>& edition);
     /// Calls `then` at once if `work` is empty. Otherwise the banner warns of that work and its `fate`, and offers to
     /// save it first, to `go_on` without it, any `more`, or nothing.
     void ask_before_losing(const QString& work, const QString& fate, const QString& go_on,
                            const std::function<void()>& then, const std::vector<Offer>& more = {});
 
+    /// An entry of Export. It asks where, starting from `file_name`, whose suffix is the default. What `write` throws
+    /// goes to the banner. A picture of the lab is always on offer.
+    QAction* add_export(const QString& text, const QString& file_name,
+                        const std::function<void(const std::string& path)>& write);
+
     /// Edit > Undo and Redo work on this.
     QUndoStack* undo_stack() const { return undo_stack_; }
+    /// For a change that has just been made. Those in a row with one name and one `gesture` are undone as one.
+    void remember(const QString& what, std::function<void()> undo, std::function<void()> redo,
+                  std::optional<int> gesture = {});
+    /// Likewise, for a change that is undone by calling `put` with an earlier value.
+    template <class Value, class Put>
+    void remember_values(const QString& what, const Value& before, const Value& after, Put put) {
+        remember(what, std::bind_front(put, before), std::bind_front(put, after));
+    }
+
     DeviceHub& devices() const { return devices_; }
     QMenu* export_menu() const { return exports_; }
     Banner* banner() const { return banner_; }
@@ -111,11 +136,15 @@ protected:
 
     /// The lab's own part of restore(). It should throw before it changes anything.
     virtual void take_experiment(const Experiment& experiment);
+    virtual std::vector<OwnData> own_data() const { return {}; }
+    bool is_saved(const std::shared_ptr<const void>& edition) const { return !edition || saved_.contains(edition); }
 
     /// Left of Export.
     QBoxLayout* tool_bar() const { return tool_bar_; }
     /// The cards, in rows and columns made with `card_gap`.
     void set_cards(QLayout* cards);
+    /// Likewise, if one widget holds them all.
+    void set_cards(QWidget* cards);
     /// It appears with the first call.
     SettingsPanel* settings();
     void set_status(const QStringList& parts);
@@ -124,17 +153,11 @@ protected:
 
     /// An entry of the Run menu, whose key works while this lab shows. They are the widget's actions().
     QAction* add_command(const QString& text, const QKeySequence& key, const std::function<void()>& act);
-    /// An entry of Export. It asks where, starting from `file_name`, whose suffix is the default. What `write` throws
-    /// goes to the banner. A picture of the lab is always on offer.
-    QAction* add_export(const QString& text, const QString& file_name,
-                        const std::function<void(const std::string& path)>& write);
 
     /// Says that capture() would now give something else. Whatever can be undone, or changes a run, says so by itself.
     void note_change(Effort effort = Effort::edit);
     /// For picking what to look at: none of the changes that `act` makes is work that could be lost.
     void just_look(const std::function<void()>& act);
-    /// For a change that has just been made.
-    void remember(const QString& what, std::function<void()> undo, std::function<void()> redo);
 
     /// Shows in the banner whatever `act` throws, and says whether it went well.
     bool attempt(const std::function<void()>& act);
@@ -165,6 +188,7 @@ private:
     QLabel* status_;
     QLabel* aside_;
     bool looking_ = false;
+    std::set<std::weak_ptr<const void>, std::owner_less<>> saved_;
     Background port_prober_{this};
 };
 

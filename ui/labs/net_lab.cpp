@@ -1,13 +1,13 @@
 #include "ui/labs/net_lab.h"
 
 #include "core/experiments/exports.h"
+#include "core/files/registry.h"
 #include "core/learning/learner.h"
+#include "core/models/model.h"
 #include "ui/labs/learning_card.h"
 #include "ui/labs/step_text.h"
-#include "ui/views/banner.h"
 #include "ui/views/card.h"
-
-#include <QUndoStack>
+#include "ui/views/numbers.h"
 
 #include <algorithm>
 
@@ -38,6 +38,10 @@ NetLab::NetLab(DeviceHub& devices)
     });
     connect(training_, &TrainingControls::refused, this,
             [this](const QString& why) { banner()->warn({why.toStdString()}); });
+}
+
+QString NetLab::file_filter() const {
+    return text_of(open_filter(Use::training));
 }
 
 std::vector<Job> NetLab::changed_jobs(const JobChange& change) const {
@@ -95,7 +99,14 @@ void NetLab::tell_ending(const QString& last_word) {
     }
 }
 
-void NetLab::add_net_exports(const std::function<const Track&()>& shown, const LearningCard& curves) {
+void NetLab::add_net_exports(const std::function<const Track*()>& on_show,
+                             const std::function<Model(const Track&)>& model, const LearningCard& curves) {
+    const auto shown = [on_show]() -> const Track& {
+        if (const Track* track = on_show())
+            return *track;
+        throw Error(tr("There is no net to save yet.").toStdString());
+    };
+    add_export(tr("Trained model…"), "model.json", [=](const std::string& path) { save_model(model(shown()), path); });
     add_export(tr("Neurons as a table…"), "neurons.csv",
                [shown](const std::string& path) { save_weights(shown(), path); });
     add_curves_export([&curves] { return curves.tracks(); });

@@ -10,6 +10,7 @@ namespace neurarium {
 class Card;
 class LearningCard;
 class TextTable;
+struct Model;
 struct NeuronPlace;
 struct TableText;
 
@@ -18,6 +19,9 @@ using NeuronChange = std::function<void(std::span<float> weights, float& bias)>;
 
 class NetLab : public RunLab {
     Q_OBJECT
+public:
+    QString file_filter() const override;
+
 protected:
     explicit NetLab(DeviceHub& devices);
 
@@ -34,8 +38,9 @@ protected:
     /// Once the run has caught up. `last_word` follows an ordinary ending.
     void tell_ending(const QString& last_word = {});
 
-    /// Entries of Export for the track on show, and for the card's curves, whose pins then count as work.
-    void add_net_exports(const std::function<const Track&()>& shown, const LearningCard& curves);
+    /// Entries of Export for the track on show, if any, and for the card's curves, whose pins then count as work.
+    void add_net_exports(const std::function<const Track*()>& on_show, const std::function<Model(const Track&)>& model,
+                         const LearningCard& curves);
 
     /// Before the first step this changes the start, so that Restart comes back to it.
     void change_neuron(int track, NeuronPlace place, const NeuronChange& change);

@@ -1,12 +1,16 @@
 #include "ui/labs/run_lab.h"
 
+#include "core/experiments/experiment.h"
+#include "core/experiments/exports.h"
 #include "ui/labs/device_picker.h"
+#include "ui/labs/kept_view.h"
 #include "ui/labs/transport.h"
 #include "ui/views/banner.h"
 #include "ui/views/numbers.h"
 #include "ui/views/parts.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace neurarium {
 namespace {
@@ -272,6 +276,41 @@ void RunLab::show_fault(const Snapshot& snapshot, bool was_running) {
                    snapshot.fault == Fault::device ? std::vector{again, elsewhere}
                                                    : std::vector{elsewhere, port_offer([] {})},
                    topic);
+}
+
+Experiment RunLab::capture() const {
+    Experiment experiment{.run = run_->record()};
+    if (pace_chosen_ && std::isinf(pace_))
+        experiment.view.set_text("pace", "flat-out");
+    else if (pace_chosen_)
+        experiment.view.set_number("pace", pace_);
+    capture_view(*this, experiment.view);
+    add_own_part(experiment);
+    return experiment;
+}
+
+void RunLab::take_experiment(const Experiment& experiment) {
+    stale_ = restoring_ = true;
+    running_ = interrupted_ = false;
+    seconds_run_ = 0;
+    reset_view(*this);
+    run_->restore(experiment.run);
+    jobs_.clear();
+    for (const Track& track : experiment.run.present().tracks)
+        jobs_.push_back(track.job);
+    pick_pace();
+    take_own_part(experiment);
+    restore_view(*this, experiment.view);
+    if (experiment.view.text("pace") == "flat-out")
+        set_pace(flat_out);
+    else if (const double pace = experiment.view.number("pace", 0, 0.01, 1e12); pace > 0)
+        set_pace(pace);
+}
+
+void RunLab::add_curves_export(const std::function<std::vector<Track>()>& tracks) {
+    add_export(tr("Learning curves as a table…"), "curves.csv", [this, tracks](const std::string& path) {
+        save_curves(tracks ? tracks() : run_->snapshot()->tracks, path);
+    });
 }
 
 } // namespace neurarium

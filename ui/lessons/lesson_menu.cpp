@@ -26,7 +26,7 @@ QString lesson_filter() {
 
 } // namespace
 
-LessonMenu::LessonMenu(Classroom room) : QMenu(tr("&Lessons"), &room.window), room_(std::move(room)) {
+LessonMenu::LessonMenu(LessonWindow host) : QMenu(tr("&Lessons"), &host.window), host_(std::move(host)) {
     int number = 0;
     for (const QString& name : lesson_names())
         addAction(QString("&%1  ").arg(++number) + menu_words(text_of(shipped_lesson(name).title)), this,
@@ -35,7 +35,7 @@ LessonMenu::LessonMenu(Classroom room) : QMenu(tr("&Lessons"), &room.window), ro
     QMenu* own = addMenu(tr("&My Lessons"));
     connect(own, &QMenu::aboutToShow, this, [this, own] { list_own_lessons(*own); });
     addAction(tr("&Open a Lesson…"), this, [this] {
-        QFileDialog* dialog = make_file_dialog(&room_.window, tr("Open a lesson"), lesson_filter());
+        QFileDialog* dialog = make_file_dialog(&host_.window, tr("Open a lesson"), lesson_filter());
         dialog->setFileMode(QFileDialog::ExistingFile);
         connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& path) { open_lesson(path); });
         dialog->open();
@@ -44,8 +44,8 @@ LessonMenu::LessonMenu(Classroom room) : QMenu(tr("&Lessons"), &room.window), ro
     add_teaching();
     addSeparator();
     add_writing();
-    room_.window.addActions(actions()); // their keys must work while presenting hides the menu bar
-    room_.window.addAction({}, Qt::CTRL | Qt::Key_L, this, [this] { popup(room_.window.mapToGlobal(QPoint())); });
+    host_.window.addActions(actions()); // their keys must work while presenting hides the menu bar
+    host_.window.addAction({}, Qt::CTRL | Qt::Key_L, this, [this] { popup(host_.window.mapToGlobal(QPoint())); });
     save_timer_.setSingleShot(true);
     connect(&save_timer_, &QTimer::timeout, this, &LessonMenu::save);
     enable_actions();
@@ -105,7 +105,7 @@ void LessonMenu::enable_actions() {
 }
 
 void LessonMenu::offer_first_lesson() {
-    Banner* banner = room_.lab().banner();
+    Banner* banner = host_.lab().banner();
     const QString first = lesson_names().front();
     if (banner->message().isEmpty())
         banner->inform(
@@ -136,17 +136,17 @@ void LessonMenu::open_lesson(const QString& name, int page) {
             if (may_close([this, name, page] { open_lesson(name, page); }))
                 start(std::move(read.first), name, {QFileInfo(name).absoluteFilePath(), read.second}, page);
         },
-        [this](const Trouble& trouble) { room_.lab().banner()->warn(trouble, {}, lesson_topic); });
+        [this](const Trouble& trouble) { host_.lab().banner()->warn(trouble, {}, lesson_topic); });
 }
 
 void LessonMenu::start(Lesson lesson, const QString& name, LessonKeeper keeper, int page) {
     if (page >= std::ssize(lesson.pages))
-        return room_.lab().banner()->warn(
+        return host_.lab().banner()->warn(
             {tr("%1 has no page %2: its last is %3.").arg(name).arg(page + 1).arg(lesson.pages.size()).toStdString()});
     close_lesson();
-    room_.lab().banner()->withdraw(lesson_topic);
+    host_.lab().banner()->withdraw(lesson_topic);
     keeper_ = std::move(keeper);
-    player_ = std::make_unique<LessonPlayer>(room_, std::move(lesson), name.toStdString());
+    player_ = std::make_unique<LessonPlayer>(host_, std::move(lesson), name.toStdString());
     // Queued, since the button that asks for it goes with the lesson.
     connect(player_.get(), &LessonPlayer::close_wanted, this, &LessonMenu::close_lesson, Qt::QueuedConnection);
     enable_actions();
@@ -176,21 +176,21 @@ bool LessonMenu::busy() const {
 void LessonMenu::new_lesson() try {
     if (!may_close([this] { new_lesson(); }))
         return;
-    const PageSetup setup = page_setup_from(room_.lab().capture());
+    const PageSetup setup = page_setup_from(host_.lab().capture());
     start({.pages = {{.setup = setup}}}, tr("The new lesson"), {}, -1);
     player_->take_as_set_up(setup);
     edit();
     player_->go_to(0);
 } catch (const std::exception& exception) {
-    room_.lab().banner()->warn(trouble_from(exception));
+    host_.lab().banner()->warn(trouble_from(exception));
 }
 
 void LessonMenu::edit() {
     if (!editor_) {
-        editor_ = std::make_unique<LessonEditor>(*player_, room_.lab, &room_.window);
+        editor_ = std::make_unique<LessonEditor>(*player_, host_.lab, &host_.window);
         editor_->addAction({}, Qt::Key_F1, this, &LessonMenu::help_wanted);
         editor_->addAction({}, Qt::CTRL | Qt::SHIFT | Qt::Key_P, editor_.get(), &LessonEditor::add_page);
-        editor_->move(room_.window.mapToGlobal(QPoint(em(0.5), em(4))));
+        editor_->move(host_.window.mapToGlobal(QPoint(em(0.5), em(4))));
         connect(editor_.get(), &LessonEditor::edited, this, [this] {
             unsaved_ = true;
             if (!save_timer_.isActive())
@@ -198,7 +198,7 @@ void LessonMenu::edit() {
         });
         connect(editor_.get(), &LessonEditor::captured, this, [this] {
             if (save())
-                room_.mark_captured();
+                host_.mark_captured();
         });
         connect(editor_.get(), &LessonEditor::save_as_wanted, this, [this] { save_as(); });
         connect(editor_.get(), &QDialog::finished, this, [this] {
@@ -227,7 +227,7 @@ bool LessonMenu::save() try {
     const QString place = tr("Saved in %1").arg(keeper_.path());
     tell(place);
     if (!reason.isEmpty())
-        room_.lab().banner()->inform(tr("The lesson has moved to a new file."), reason + ' ' + place, {}, lesson_topic);
+        host_.lab().banner()->inform(tr("The lesson has moved to a new file."), reason + ' ' + place, {}, lesson_topic);
     return true;
 } catch (const std::exception& exception) {
     tell(tr("Not saved: %1").arg(text_of(trouble_from(exception).message)));
@@ -235,7 +235,7 @@ bool LessonMenu::save() try {
 }
 
 void LessonMenu::save_as(const std::function<void()>& then) {
-    QWidget* asker = editor_ && editor_->isVisible() ? editor_.get() : &room_.window;
+    QWidget* asker = editor_ && editor_->isVisible() ? editor_.get() : &host_.window;
     QFileDialog* dialog = make_file_dialog(asker, tr("Save the lesson"), lesson_filter());
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setDefaultSuffix(lesson_suffix);
@@ -252,7 +252,7 @@ void LessonMenu::save_as(const std::function<void()>& then) {
             tell(tr("Saved in %1").arg(path));
         } catch (const std::exception& exception) {
             tell(tr("Not saved: %1").arg(text_of(trouble_from(exception).message)));
-            return room_.lab().banner()->warn(trouble_from(exception), {}, lesson_topic);
+            return host_.lab().banner()->warn(trouble_from(exception), {}, lesson_topic);
         }
         if (then)
             QMetaObject::invokeMethod(this, then, Qt::QueuedConnection); // it may close the dialog's parent
@@ -267,7 +267,7 @@ bool LessonMenu::may_close(const std::function<void()>& again) {
         unsaved_ = false;
         again();
     };
-    room_.lab().banner()->warn({tr("Your changes to the lesson could not be saved.").toStdString()},
+    host_.lab().banner()->warn({tr("Your changes to the lesson could not be saved.").toStdString()},
                                {{tr("Save elsewhere…"), [this, again] { save_as(again); }},
                                 {tr("Give them up"), discard},
                                 {tr("Cancel"), [] {}}},

@@ -14,7 +14,7 @@ class LessonMenu : public QMenu {
     Q_OBJECT
 public:
     /// It must go before the labs do.
-    explicit LessonMenu(Classroom room);
+    explicit LessonMenu(LessonWindow host);
     ~LessonMenu() override;
 
     /// Where the lecturer's own lessons are kept.
@@ -51,7 +51,7 @@ private:
     void save_as(const std::function<void()>& then = {});
     void tell(const QString& text);
 
-    Classroom room_;
+    LessonWindow host_;
     QString folder_;
     std::unique_ptr<LessonPlayer> player_;
     std::unique_ptr<LessonEditor> editor_; ///< after the player, which it uses

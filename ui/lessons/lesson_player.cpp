@@ -16,34 +16,34 @@ constexpr int timing_tick_milliseconds = 500; // it takes a core from what is be
 
 } // namespace
 
-LessonPlayer::LessonPlayer(Classroom room, Lesson lesson, std::string path)
-    : room_(std::move(room)), lesson_(std::move(lesson)), path_(std::move(path)), panel_(new LessonPanel),
-      ring_(new PointerRing(room_.window)) {
-    room_.enlarge(nullptr);
-    room_.rail.hide();
+LessonPlayer::LessonPlayer(LessonWindow host, Lesson lesson, std::string path)
+    : host_(std::move(host)), lesson_(std::move(lesson)), path_(std::move(path)), panel_(new LessonPanel),
+      ring_(new PointerRing(host_.window)) {
+    host_.enlarge(nullptr);
+    host_.rail.hide();
     connect(panel_.get(), &LessonPanel::turned, this, [this](bool on) {
         if (on && at_end()) // only the button finishes, since a clicker is easily pressed once too often
             return emit close_wanted();
         on ? forwards() : backwards();
     });
     connect(panel_.get(), &LessonPanel::close_wanted, this, &LessonPlayer::close_wanted);
-    connect(&room_.devices, &DeviceHub::timing_changed, this, [this] {
-        measured_ = measured_ || (lab_ != nullptr && lab_->isVisible() && !room_.devices.timing());
+    connect(&host_.devices, &DeviceHub::timing_changed, this, [this] {
+        measured_ = measured_ || (lab_ != nullptr && lab_->isVisible() && !host_.devices.timing());
         quotes_stale_ = true;
-        ticker_.start(room_.devices.timing() ? timing_tick_milliseconds : tick_milliseconds);
+        ticker_.start(host_.devices.timing() ? timing_tick_milliseconds : tick_milliseconds);
     });
     connect(&ticker_, &QTimer::timeout, this, &LessonPlayer::tick);
     ticker_.start(tick_milliseconds);
 }
 
 LessonPlayer::~LessonPlayer() {
-    room_.enlarge(nullptr);
+    host_.enlarge(nullptr);
     panel_->move_into(nullptr);
-    room_.rail.show();
+    host_.rail.show();
 }
 
 bool LessonPlayer::busy() const {
-    const bool following = lab_ == &room_.lab();
+    const bool following = lab_ == &host_.lab();
     return reader_.busy() || quoter_.busy() ||
            (following && (phase_ == Phase::arriving || phase_ == Phase::working || quotes_stale_));
 }
@@ -62,7 +62,7 @@ void LessonPlayer::go_to(int page) {
     const bool starts_again = source == page && page != page_ && !measured_ && !previewing_;
     if (lesson_.pages[source].setup != in_force() || starts_again)
         return read_setup(page, Start::as_left);
-    room_.show_lab(lab_->objectName());
+    host_.show_lab(lab_->objectName());
     arrive(page);
 }
 
@@ -83,26 +83,26 @@ void LessonPlayer::read_setup(int page, Start start) {
                   [this, page, start, setup = lesson_.pages[source].setup](const Experiment& experiment) {
                       set_up(page, setup, experiment, start);
                   },
-                  [this](const Trouble& trouble) { room_.lab().banner()->warn(trouble); });
+                  [this](const Trouble& trouble) { host_.lab().banner()->warn(trouble); });
 }
 
 void LessonPlayer::set_up(int page, const PageSetup& setup, const Experiment& experiment, Start start) try {
-    room_.enlarge(nullptr);
-    room_.show_lab(lab_id(experiment.lab));
-    Lab& lab = room_.lab();
+    host_.enlarge(nullptr);
+    host_.show_lab(lab_id(experiment.lab));
+    Lab& lab = host_.lab();
     const auto found = given_.find(&lab);
     const Given before = found != given_.end() ? found->second : Given();
     const bool drawn = !lab.unsaved_edits().isEmpty();
     // A page would run and measure again by itself, so only what was done to it by hand is worth keeping.
     const int ticket =
         before.setup
-            ? room_.set_aside(tr("page %1 of “%2”").arg(QString::number(before.page + 1), text_of(lesson_.title)),
+            ? host_.set_aside(tr("page %1 of “%2”").arg(QString::number(before.page + 1), text_of(lesson_.title)),
                               Effort::edit)
-            : room_.set_aside(tr("before “%1”").arg(text_of(lesson_.title)), Effort::looking);
+            : host_.set_aside(tr("before “%1”").arg(text_of(lesson_.title)), Effort::looking);
     if (before.setup && ticket != 0)
         tickets_[before.setup] = ticket;
     const int left_here = std::exchange(tickets_[setup], 0);
-    if (start == Start::afresh || !room_.bring_back(left_here))
+    if (start == Start::afresh || !host_.bring_back(left_here))
         lab.restore(experiment);
     use_lab(setup);
     if (!experiment.run.moments.empty())
@@ -111,14 +111,14 @@ void LessonPlayer::set_up(int page, const PageSetup& setup, const Experiment& ex
 
     // A slider that the class has tried is not worth a banner on the projector.
     if (start == Start::afresh || (ticket != left_here && (drawn || !before.setup)))
-        room_.tell_of_aside(ticket);
+        host_.tell_of_aside(ticket);
     arrive(page);
 } catch (const std::exception& exception) {
-    room_.lab().banner()->warn(trouble_from(exception));
+    host_.lab().banner()->warn(trouble_from(exception));
 }
 
 void LessonPlayer::use_lab(PageSetup setup) {
-    lab_ = &room_.lab();
+    lab_ = &host_.lab();
     connect(lab_, &Lab::changed, this, &LessonPlayer::note_change, Qt::UniqueConnection);
     connect(lab_, &Lab::restored, this, &LessonPlayer::note_other_work, Qt::UniqueConnection);
     given_[lab_] = {std::move(setup), page_};
@@ -140,7 +140,7 @@ void LessonPlayer::take_as_set_up(PageSetup setup) {
 }
 
 void LessonPlayer::arrive(int page) {
-    room_.enlarge(nullptr);
+    host_.enlarge(nullptr);
     page_ = wanted_page_ = page;
     if (const auto given = given_.find(lab_); given != given_.end())
         given->second.page = page;
@@ -173,7 +173,7 @@ void LessonPlayer::revise(Lesson lesson, int page) {
 void LessonPlayer::show_all_settings(bool all) {
     all_settings_ = all;
     if (all)
-        room_.enlarge(nullptr);
+        host_.enlarge(nullptr);
     tick();
 }
 
@@ -202,8 +202,8 @@ void LessonPlayer::forwards() {
         return go_to(wanted_page_);
     if (!holds_back())
         return go_to(page_ + 1);
-    if (lab_ != &room_.lab())
-        return room_.show_lab(lab_->objectName());
+    if (lab_ != &host_.lab())
+        return host_.show_lab(lab_->objectName());
     if (phase_ == Phase::arriving)
         go_on_when_ready_ = true;
     else if (phase_ == Phase::asking)

@@ -22,7 +22,7 @@ enum class Effort;
 struct Experiment;
 
 /// What a lesson needs of the window.
-struct Classroom {
+struct LessonWindow {
     QWidget& window;
     QWidget& rail; ///< the list of labs, whose room a lesson takes
     DeviceHub& devices;
@@ -40,7 +40,7 @@ class LessonPlayer : public QObject {
     Q_OBJECT
 public:
     /// `path` is for messages. It must go before the labs do.
-    LessonPlayer(Classroom room, Lesson lesson, std::string path);
+    LessonPlayer(LessonWindow host, Lesson lesson, std::string path);
     ~LessonPlayer() override;
 
     const Lesson& lesson() const { return lesson_; }
@@ -104,7 +104,7 @@ private:
     void show_page();
     void tick();
 
-    Classroom room_;
+    LessonWindow host_;
     Lesson lesson_;
     std::string path_;
     int page_ = 0;

@@ -30,7 +30,7 @@ std::shared_ptr<const Snapshot> LessonPlayer::snapshot() const {
 }
 
 bool LessonPlayer::lab_is_working() const {
-    return snapshot() ? snapshot()->activity == Activity::running : room_.devices.timing();
+    return snapshot() ? snapshot()->activity == Activity::running : host_.devices.timing();
 }
 
 bool LessonPlayer::work_is_done() const {
@@ -65,13 +65,13 @@ bool LessonPlayer::refresh_quotes() {
     quoted_ = snapshot();
     const QString words = text_of(shown().title + shown().text + shown().formula + shown().question + shown().answer);
     if (!quoted_ || !words.contains('{')) {
-        quotes_.insert(lab_quotes(*lab_, room_.devices)); // those of a page that the lecturer has left stay
+        quotes_.insert(lab_quotes(*lab_, host_.devices)); // those of a page that the lecturer has left stay
         return true;
     }
     quoter_.start([moment = quoted_, words](const std::stop_token& stop) { return run_quotes(*moment, words, stop); },
                   [this](Quotes quotes) {
                       quotes_ = std::move(quotes);
-                      quotes_.insert(lab_quotes(*lab_, room_.devices));
+                      quotes_.insert(lab_quotes(*lab_, host_.devices));
                       tick();
                   });
     return false;
@@ -87,7 +87,7 @@ void LessonPlayer::follow_lab() {
         done_on_arrival_ = work_is_done();
         phase_ = done_on_arrival_ && shown().question.empty() ? Phase::working : Phase::asking;
         if (auto* card = qobject_cast<Card*>(find_landmark(*lab_, text_of(shown().point))); shown().enlarge)
-            room_.enlarge(card);
+            host_.enlarge(card);
         emit arrived();
         if (std::exchange(go_on_when_ready_, false))
             return start_work();
@@ -104,7 +104,7 @@ void LessonPlayer::follow_lab() {
 }
 
 void LessonPlayer::point() {
-    const bool here = lab_ == &room_.lab() && !shown().point.empty() && !shown().enlarge;
+    const bool here = lab_ == &host_.lab() && !shown().point.empty() && !shown().enlarge;
     if (here && (target_ == nullptr || !target_->isVisible()))
         target_ = find_landmark(*lab_, text_of(shown().point));
     ring_->surround(here ? target_.data() : nullptr);
@@ -113,7 +113,7 @@ void LessonPlayer::point() {
 void LessonPlayer::show_page() {
     const LessonPage& page = shown();
     const auto filled = [this](const std::string& text) { return with_quotes(text_of(text), quotes_); };
-    QStringList notes{missing_devices_text(page.wants, room_.devices)};
+    QStringList notes{missing_devices_text(page.wants, host_.devices)};
     if (answered() && answer_is_for_other_jobs_ && page.run != PageRun::nothing)
         notes << tr("The lab has been changed, so its outcome may differ. Ctrl+R sets the page up again.");
     const bool settled = answered() && !previewing_;
@@ -138,8 +138,8 @@ void LessonPlayer::show_page() {
 
 // Labs say little of what they are doing, and the lecturer may do anything, so the lesson simply keeps looking.
 void LessonPlayer::tick() {
-    const bool here = lab_ == &room_.lab();
-    panel_->move_into(&room_.lab());
+    const bool here = lab_ == &host_.lab();
+    panel_->move_into(&host_.lab());
     if (here && !reader_.busy())
         follow_lab();
     std::optional<QStringList> settings;

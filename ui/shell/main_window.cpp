@@ -1,6 +1,6 @@
 #include "ui/shell/main_window.h"
 
-#include "ui/handouts/errand.h"
+#include "ui/handouts/lab_export.h"
 #include "ui/import/importer.h"
 #include "ui/labs/lab.h"
 #include "ui/lessons/lesson_menu.h"
@@ -89,7 +89,7 @@ MainWindow::MainWindow(const DeviceSpec& device, const QString& lab_name)
 // The labs use the catalogue, so they must go before the members do.
 MainWindow::~MainWindow() {
     qApp->disconnect(this);
-    qDeleteAll(findChildren<Errand*>());
+    qDeleteAll(findChildren<LabExport*>());
     delete lessons_;
     for (const Lab* lab : labs_)
         delete lab;
@@ -206,7 +206,7 @@ void MainWindow::offer_clip(const QMimeData* clip) try {
 
 bool MainWindow::busy() const {
     return importer_->busy() || files_->busy() || lessons_->busy() || lab().busy() ||
-           findChild<Errand*>(QString(), Qt::FindDirectChildrenOnly) != nullptr;
+           findChild<LabExport*>(QString(), Qt::FindDirectChildrenOnly) != nullptr;
 }
 
 void MainWindow::pose() {

@@ -11,19 +11,19 @@
 namespace neurarium {
 
 /// Lives under the application, and tells those who asked that the look has changed.
-class LookHerald : public QObject {
+class LookNotifier : public QObject {
     Q_OBJECT
 public:
-    static LookHerald* find() {
-        auto* herald = qApp->findChild<LookHerald*>(QString(), Qt::FindDirectChildrenOnly);
-        return herald != nullptr ? herald : new LookHerald;
+    static LookNotifier* find() {
+        auto* notifier = qApp->findChild<LookNotifier*>(QString(), Qt::FindDirectChildrenOnly);
+        return notifier != nullptr ? notifier : new LookNotifier;
     }
 
 signals:
     void changed();
 
 private:
-    LookHerald() : QObject(qApp) {}
+    LookNotifier() : QObject(qApp) {}
 };
 
 namespace {
@@ -158,12 +158,12 @@ void apply_look(const Look& look) {
     QApplication::setFont(font);
     QApplication::setPalette(palette_of(look.dark ? dark_theme : light_theme));
     qApp->setStyleSheet(style_sheet());
-    emit LookHerald::find()->changed();
+    emit LookNotifier::find()->changed();
 }
 
 void on_look(QObject* owner, const std::function<void()>& follow) {
     follow();
-    QObject::connect(LookHerald::find(), &LookHerald::changed, owner, follow);
+    QObject::connect(LookNotifier::find(), &LookNotifier::changed, owner, follow);
 }
 
 } // namespace neurarium

@@ -105,6 +105,19 @@ private slots:
         QVERIFY(gas().places == expected);
     }
 
+    void a_drag_that_is_redone_later_undoes_to_that_moment() {
+        drag(spot(7), {300, 200});
+        QCOMPARE(lab().undo_stack()->count(), 1);
+        undo();
+        run_flat_out();
+        const GasState learnt = gas();
+        lab().undo_stack()->redo();
+        settle(lab());
+        QVERIFY(near(spot(7), {300, 200}));
+        undo();
+        QVERIFY(gas().places == learnt.places);
+    }
+
     void the_neurons_chosen_come_back_after_points_that_need_fewer() {
         type(lab(), "Neurons", "77");
         window_->open_file("builtin:xor");

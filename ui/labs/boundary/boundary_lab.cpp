@@ -1,5 +1,9 @@
 #include "ui/labs/boundary/boundary_lab.h"
 
+#include "core/experiments/experiment.h"
+#include "core/experiments/exports.h"
+#include "core/files/registry.h"
+#include "core/files/table_file.h"
 #include "core/plane/presets.h"
 #include "ui/labs/boundary/boundary_cards.h"
 #include "ui/labs/boundary/boundary_controls.h"
@@ -7,9 +11,13 @@
 #include "ui/labs/boundary/plane_view.h"
 #include "ui/labs/boundary/surface_view.h"
 #include "ui/labs/boundary/weight_sliders.h"
+#include "ui/labs/learning_card.h"
+#include "ui/labs/notes.h"
 #include "ui/labs/step_text.h"
 #include "ui/views/numbers.h"
-#include "ui/views/parts.h"
+#include "ui/views/theme.h"
+
+#include <QAction>
 
 #include <algorithm>
 
@@ -47,14 +55,20 @@ QStringList status_parts(const PlaneFindings& findings) {
     return QStringList{QObject::tr("Epoch %1 · step %2").arg(count_text(epoch), count_text(shown.step))} + parts;
 }
 
+constexpr const char* points_topic = "points";
+
+void give_inputs(PlaneEntry& entry, PlaneInputs inputs) {
+    Plane plane = *entry.plane;
+    plane.inputs = inputs;
+    entry.plane = std::make_shared<const Plane>(std::move(plane));
+}
+
 } // namespace
 
 BoundaryLab::BoundaryLab(DeviceHub& devices)
     : NetLab(devices), trails_(std::make_shared<std::vector<WeightTrail>>()), cards_(new BoundaryCards(step_card())),
       controls_(new BoundaryControls(*settings(), training(), cards_->curves())) {
-    QBoxLayout* page = make_row(0);
-    page->addWidget(cards_);
-    set_cards(page);
+    set_cards(cards_);
     add_exports();
     connect_views();
     connect_points();
@@ -204,12 +218,261 @@ void BoundaryLab::put_neuron(const HeldNeuron& neuron, const std::vector<float>&
 
 void BoundaryLab::finish_gesture(const QString& what) {
     if (const std::optional<HeldNeuron> neuron = std::exchange(held_, {}))
-        remember(
-            what, [this, held = *neuron] { put_neuron(held, held.before); },
-            [this, held = *neuron] { put_neuron(held, held.now); });
+        remember_values(what, neuron->before, neuron->now, std::bind_front(&BoundaryLab::put_neuron, this, *neuron));
     if (const std::optional<PlaneShelf> before = std::exchange(before_gesture_, {}))
-        remember(
-            what, [this, shelf = *before] { go_on(shelf); }, [this, shelf = shelf_] { go_on(shelf); });
+        remember_values(what, *before, shelf_, std::bind_front(&BoundaryLab::go_on, this));
+}
+
+void BoundaryLab::add_exports() {
+    save_points_ = add_export(tr("Points…"), "points.csv", [this](const std::string& path) {
+        save_table(plane_cells(*plane_), path);
+        if (plane_ == shelf_.current().plane) // and not the earlier points that history shows
+            mark_saved(shelf_.current().edition);
+    });
+    add_net_exports(
+        [this] { return scene_.snapshot ? &scene_.shown() : nullptr; },
+        [this](const Track& track) { return scene_.plane ? model_of(track, *scene_.plane) : model_of(track); },
+        cards_->curves());
+}
+
+void BoundaryLab::connect_points() {
+    connect(controls_, &BoundaryControls::mode_chosen, this, &BoundaryLab::choose_mode);
+    connect(controls_, &BoundaryControls::entry_chosen, this,
+            [this](int index) { just_look([&] { choose_entry(shelf_.at(index), tr("switch points")); }); });
+    connect(controls_, &BoundaryControls::open_wanted, this, [this] {
+        take_shelf(shelf_);
+        ask_for_file();
+    });
+    connect(controls_, &BoundaryControls::entry_changed, this, [this](const QString& what, const EntryChange& change) {
+        PlaneShelf shelf = shelf_;
+        change(shelf.current());
+        shelf.current().remake();
+        choose_entry(shelf, what);
+    });
+    connect(controls_, &BoundaryControls::inputs_chosen, this, [this](PlaneInputs inputs) {
+        Setup next = setup();
+        give_inputs(next.shelf.current(), inputs);
+        std::ranges::for_each(next.jobs, forget_start);
+        begin_undoably(next, tr("change the inputs"));
+    });
+    connect(controls_, &BoundaryControls::rules_chosen, this, [this](const std::vector<Method>& rules) {
+        std::vector<Job> fresh(rules.size(), jobs_for_restart().front());
+        for (std::size_t track = 0; mode_ == BoundaryMode::neuron && track < rules.size(); ++track)
+            linear_of(fresh[track]).method = rules[track];
+        restart(fresh);
+    });
+    connect(controls_, &BoundaryControls::hum_chosen, this, [this](const HumSettings& hum) {
+        const bool same_taps = std::exchange(hum_, hum).taps == hum.taps;
+        Job job = hum_job(hum_, 1);
+        if (same_taps) // the rate that suits them is another
+            job.settings = jobs().front().settings;
+        restart({job});
+    });
+}
+
+std::vector<Job> BoundaryLab::usual_jobs(BoundaryMode mode, const PlaneEntry& entry) const {
+    if (mode == BoundaryMode::filter)
+        return {hum_job(hum_, 1)};
+    Job job{.seed = jobs().empty() ? 1 : jobs().front().seed};
+    if (mode == BoundaryMode::layers) {
+        job.settings = usual_net(entry.name, *entry.plane);
+        return {job};
+    }
+    // The rules stay, but only ADALINE can learn amounts.
+    std::vector<Job> fresh(mode_ == mode && !entry.plane->has_amounts() ? jobs().size() : 1, job);
+    for (std::size_t track = 0; track < fresh.size(); ++track)
+        fresh[track].settings =
+            usual_neuron(mode_ == mode ? jobs()[track].linear().method : Method::adaline, *entry.plane);
+    return fresh;
+}
+
+void BoundaryLab::give_plane(std::vector<Job>& jobs, const std::shared_ptr<const Plane>& plane) const {
+    const auto known = planes_.find(jobs.front().data);
+    if (known != planes_.end() && known->second == plane)
+        return;
+    const auto data = std::make_shared<const Dataset>(plane_data(*plane, is_mlp(jobs.front())));
+    std::erase_if(planes_, [](const auto& entry) { return entry.first.expired(); });
+    planes_[data] = plane;
+    for (Job& job : jobs) {
+        if (job.data && (job.data->features != data->features || neurons_for(*job.data) != neurons_for(*data)))
+            forget_start(job);
+        job.data = data;
+    }
+}
+
+// History may be showing earlier points. Starting again must not leave the later edits behind.
+std::vector<Job> BoundaryLab::jobs_for_restart() const {
+    std::vector<Job> fresh = jobs();
+    if (mode_ != BoundaryMode::filter)
+        give_plane(fresh, shelf_.current().plane);
+    return fresh;
+}
+
+void BoundaryLab::take_shelf(const PlaneShelf& shelf) {
+    shelf_ = shelf;
+    plane_ = shelf_.current().plane;
+    cards_->plane().show_plane(plane_);
+    controls_->show_setup(mode_, shelf_, hum_);
+    save_points_->setEnabled(mode_ != BoundaryMode::filter);
+}
+
+void BoundaryLab::use_watching_pace() {
+    set_pace(mode_ == BoundaryMode::filter ? hum_samples_per_second : watching_pace(jobs().front()));
+}
+
+bool BoundaryLab::begin(Setup next) {
+    if (next.mode != BoundaryMode::filter)
+        give_plane(next.jobs, next.shelf.current().plane);
+    const bool begun = restart(next.jobs);
+    if (begun) {
+        mode_ = next.mode;
+        shelf_ = next.shelf;
+        hum_ = next.hum.value_or(hum_);
+        use_watching_pace();
+        neuron_picked_ = false;
+        banner()->withdraw(points_topic);
+    }
+    take_shelf(shelf_);
+    return begun;
+}
+
+void BoundaryLab::begin_undoably(const Setup& next, const QString& what) {
+    if (const Setup before = setup(); begin(next))
+        remember_values(what, before, next, std::bind_front(&BoundaryLab::begin, this));
+}
+
+bool BoundaryLab::go_on(const PlaneShelf& shelf) {
+    std::vector<Job> changed = jobs();
+    const std::int64_t step = snapshot()->step;
+    give_plane(changed, shelf.current().plane);
+    for (Job& job : changed)
+        allow_time_to_adapt(job, step);
+    if (!edit(changed))
+        return false;
+    if (snapshot()->finished && step > 0)
+        run().start();
+    take_shelf(shelf);
+    return true;
+}
+
+void BoundaryLab::choose_mode(BoundaryMode mode) {
+    begin_undoably({mode, shelf_, usual_jobs(mode, shelf_.current()), hum_}, tr("switch net"));
+}
+
+// Settings that the user has changed go along to the new points, to be compared there. Otherwise they get their own.
+void BoundaryLab::choose_entry(PlaneShelf shelf, const QString& what) {
+    PlaneEntry& entry = shelf.current();
+    if (entry.kind == PlaneEntry::Kind::worked) {
+        run().pause(); // it is read from its first step
+        give_inputs(entry, plain_inputs);
+        const BoundaryMode mode = is_mlp(entry.jobs.front()) ? BoundaryMode::layers : BoundaryMode::neuron;
+        begin_undoably({mode, shelf, entry.jobs}, what);
+        return banner()->inform(entry.title, entry.lesson, {}, points_topic);
+    }
+    const PlaneEntry& last = shelf_.current();
+    const BoundaryMode mode = mode_ == BoundaryMode::filter ? BoundaryMode::layers : mode_;
+    give_inputs(entry, last.plane->inputs);
+    std::vector<Job> fresh = usual_jobs(mode, entry);
+    const bool by_hand = last.kind == PlaneEntry::Kind::worked || last.plane->targets == PlaneTargets::soft_classes;
+    if (mode == mode_ && !by_hand) {
+        const Job usual = usual_jobs(mode, last).front();
+        for (Job& job : fresh)
+            keep_choices(job, jobs().front(), usual);
+    }
+    begin_undoably({mode, shelf, fresh}, what);
+}
+
+void BoundaryLab::change_points(const std::function<void(Plane&)>& change) {
+    if (mode_ == BoundaryMode::filter)
+        return;
+    attempt([&] {
+        Plane plane = *plane_;
+        change(plane);
+        if (plane == *plane_)
+            return;
+        const PlaneShelf before = shelf_;
+        if (go_on(with_edit(before, plane_, std::move(plane))) && !before_gesture_)
+            before_gesture_ = before;
+    });
+}
+
+std::vector<OwnData> BoundaryLab::own_data() const {
+    return shelf_.own_data(tr("Your points in %1 are not saved."));
+}
+
+void BoundaryLab::add_own_part(Experiment& experiment) const {
+    experiment.lab = LabKind::boundary;
+    const std::shared_ptr<const Dataset> latest = experiment.run.moments.back()->tracks.front().job.data;
+    LabData chosen = mode_ == BoundaryMode::filter ? LabData{latest, {.name = hum_name, .hum = hum_}}
+                                                   : saved_entry(shelf_.current());
+    if (const auto known = planes_.find(latest); known != planes_.end() && known->second == chosen.plane)
+        chosen.set = latest;
+    experiment.data = {chosen};
+    for (const auto& set : experiment.sets_in_run())
+        if (const auto known = planes_.find(set); set != chosen.set && known != planes_.end())
+            experiment.data.push_back({.set = set, .plane = known->second});
+    for (const PlaneEntry& entry : shelf_.entries)
+        if (LabData own = saved_entry(entry); own.recipe.name.empty() && own.plane != chosen.plane)
+            experiment.data.push_back(std::move(own));
+
+    experiment.pinned = cards_->curves().pinned();
+    if (neuron_picked_) {
+        experiment.view.set_number("layer", scene_.chosen.layer + 1);
+        experiment.view.set_number("neuron", scene_.chosen.neuron + 1);
+    }
+    experiment.view.set_number("weight_across", scene_.pair[0] + 1);
+    experiment.view.set_number("weight_up", scene_.pair[1] + 1);
+}
+
+void BoundaryLab::take_own_part(const Experiment& experiment) {
+    reader_.cancel();
+    finder_.cancel();
+    held_.reset();
+    before_gesture_.reset();
+    trails_ = std::make_shared<std::vector<WeightTrail>>();
+
+    const LabData& chosen = experiment.data[experiment.chosen];
+    PlaneShelf shelf = builtin_planes();
+    int index = shelf.index;
+    for (const LabData& data : experiment.data) {
+        if (!data.plane)
+            continue;
+        if (data.set)
+            planes_[data.set] = data.plane;
+        if (&data == &chosen || !data.title.empty())
+            put_on_shelf(shelf, data);
+        index = &data == &chosen ? shelf.index : index;
+    }
+    hum_ = chosen.plane ? HumSettings() : chosen.recipe.hum;
+    mode_ = !chosen.plane ? BoundaryMode::filter : is_mlp(jobs().front()) ? BoundaryMode::layers : BoundaryMode::neuron;
+    take_shelf(shelf.at(index));
+    use_watching_pace();
+    cards_->curves().set_pinned(experiment.pinned);
+
+    const ViewChoices& view = experiment.view;
+    const int inputs = jobs().front().data->features;
+    const int layers = static_cast<int>(layers_of(experiment.run.present().tracks.front().state).size());
+    neuron_picked_ = view.has("neuron");
+    scene_.chosen = {view.whole("layer", layers, 1, layers) - 1, view.whole("neuron", 1, 1, most_neurons) - 1};
+    scene_.hovered.reset();
+    scene_.pair = {view.whole("weight_across", 1, 1, inputs) - 1, view.whole("weight_up", 2, 0, inputs) - 1};
+    if (scene_.pair[0] == scene_.pair[1])
+        scene_.pair[1] = -1;
+}
+
+void BoundaryLab::import_file(const QString& path, const ReadOptions& choices) {
+    reader_.start([path, choices](const std::stop_token& stop) { return table_entry(path, choices, stop); },
+                  [this](const PlaneEntry& entry) {
+                      choose_entry(shelf_.with(entry), tr("open a table"));
+                      QStringList notes;
+                      if (entry.table->rows > most_plane_points)
+                          notes << tr("The plane shows a random %1 of its %2 rows, with every class among them.")
+                                       .arg(count_text(most_plane_points), count_text(entry.table->rows));
+                      if (!entry.table->notes.empty())
+                          notes << notes_text(entry.table->notes);
+                      if (!notes.isEmpty())
+                          banner()->inform(tr("Opened %1.").arg(entry.title), notes.join(' '), {}, points_topic);
+                  });
 }
 
 } // namespace neurarium

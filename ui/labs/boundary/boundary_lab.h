@@ -1,5 +1,4 @@
 // The Boundary lab: one neuron or a multi-layer net learns to divide a plane, and ADALINE learns to cancel hum.
-// boundary_lab.cpp wires the views to the run; boundary_lab_points.cpp picks, edits, opens and saves points.
 #pragma once
 
 #include "ui/labs/boundary/plane_scene.h"
@@ -18,14 +17,12 @@ class BoundaryLab : public NetLab {
 public:
     explicit BoundaryLab(DeviceHub& devices);
 
-    QString file_filter() const override;
     void import_file(const QString& path, const ReadOptions& choices) override;
-    QString unsaved_edits() const override;
-    void mark_saved() override;
 
 protected:
     void show_snapshot(const Snapshot& snapshot) override;
     std::vector<Job> jobs_for_restart() const override;
+    std::vector<OwnData> own_data() const override;
     void add_own_part(Experiment& experiment) const override;
     void take_own_part(const Experiment& experiment) override;
 
@@ -69,7 +66,7 @@ private:
     void change_points(const std::function<void(Plane&)>& change);
 
     BoundaryMode mode_ = BoundaryMode::layers;
-    PlaneShelf shelf_;
+    PlaneShelf shelf_ = builtin_planes();
     HumSettings hum_;
     /// The plane that each data set in the history was made from.
     mutable std::map<std::weak_ptr<const Dataset>, std::shared_ptr<const Plane>, std::owner_less<>> planes_;

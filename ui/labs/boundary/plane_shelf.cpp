@@ -1,9 +1,9 @@
 #include "ui/labs/boundary/plane_shelf.h"
 
 #include "core/data/plane_sets.h"
+#include "core/experiments/experiment.h"
 #include "core/files/registry.h"
 #include "core/plane/presets.h"
-#include "ui/labs/titles.h"
 #include "ui/views/numbers.h"
 
 namespace neurarium {
@@ -12,7 +12,9 @@ void PlaneEntry::remake() {
     plane = std::make_shared<const Plane>(table ? plane_of(*table, columns) : generated_plane(name, noise, seed));
 }
 
-PlaneShelf::PlaneShelf() {
+PlaneShelf builtin_planes() {
+    PlaneShelf shelf;
+    auto& [entries, index] = shelf;
     for (const PlaneSetInfo& set : list_plane_sets()) {
         if (set.name == "spirals")
             index = static_cast<int>(entries.size());
@@ -26,19 +28,46 @@ PlaneShelf::PlaneShelf() {
                            .example = example.name,
                            .lesson = text_of(example.lesson),
                            .jobs = example.jobs});
+    return shelf;
 }
 
-void PlaneShelf::add(PlaneEntry entry) {
-    entry.title = unique_title(entry.title, entries);
-    index = static_cast<int>(entries.size());
-    entries.push_back(std::move(entry));
+PlaneShelf with_edit(PlaneShelf shelf, const std::shared_ptr<const Plane>& from, Plane to) {
+    if (const PlaneEntry& old = shelf.current(); old.kind != PlaneEntry::Kind::edited || old.plane != from)
+        shelf = shelf.with({.kind = PlaneEntry::Kind::edited, .title = edited_title(old.title), .name = old.name});
+    shelf.current().edition = shelf.current().plane = std::make_shared<const Plane>(std::move(to));
+    return shelf;
 }
 
-void PlaneShelf::edit(const std::shared_ptr<const Plane>& from, const std::shared_ptr<const Plane>& to) {
-    if (current().kind != PlaneEntry::Kind::edited || current().plane != from)
-        add({.kind = PlaneEntry::Kind::edited, .title = edited_title(current().title), .name = current().name});
-    current().plane = to;
-    current().saved = std::make_shared<bool>(false);
+LabData saved_entry(const PlaneEntry& entry) {
+    if (entry.kind == PlaneEntry::Kind::generated)
+        return {.recipe = {.name = builtin_prefix + entry.name, .seed = entry.seed, .noise = entry.noise},
+                .plane = entry.plane};
+    if (entry.kind == PlaneEntry::Kind::worked)
+        return {.recipe = {example_prefix + entry.example}, .plane = entry.plane};
+    return {.title = entry.title.toStdString(),
+            .plane = entry.plane,
+            .table = entry.table,
+            .columns = entry.columns,
+            .edited_from = entry.name};
+}
+
+void put_on_shelf(PlaneShelf& shelf, const LabData& data) {
+    const auto offered = std::ranges::find(shelf.entries, data.recipe.name,
+                                           [](const PlaneEntry& entry) { return saved_entry(entry).recipe.name; });
+    if (!data.recipe.name.empty() && offered != shelf.entries.end()) {
+        shelf.index = static_cast<int>(offered - shelf.entries.begin());
+        offered->plane = data.plane;
+        offered->seed = data.recipe.seed;
+        offered->noise = data.recipe.noise.value_or(0);
+        return;
+    }
+    shelf = shelf.with({.kind = data.table ? PlaneEntry::Kind::table : PlaneEntry::Kind::edited,
+                        .title = data.title.empty() ? QObject::tr("My points") : text_of(data.title),
+                        .plane = data.plane,
+                        .name = data.edited_from,
+                        .table = data.table,
+                        .columns = data.columns,
+                        .answers = data.table ? answer_columns(*data.table) : std::vector<int>()});
 }
 
 PlaneEntry table_entry(const QString& path, ReadOptions choices, const std::stop_token& stop) {

@@ -1,16 +1,15 @@
-// The points on offer: generated sets, worked examples, the user's tables and whatever the user has edited. An edited
-// set stays on the shelf when another is picked. A shelf is a cheap value, so undoing is putting an earlier one back.
+// The Boundary lab's points: generated sets, worked examples, and the user's tables and edits.
 #pragma once
 
 #include "core/learning/job.h"
 #include "core/plane/columns.h"
-
-#include <QString>
+#include "ui/labs/shelf.h"
 
 #include <stop_token>
 
 namespace neurarium {
 
+struct LabData;
 struct ReadOptions;
 
 struct PlaneEntry {
@@ -27,28 +26,24 @@ struct PlaneEntry {
     std::vector<Job> jobs; ///< likewise
     std::shared_ptr<const Dataset> table;
     PlaneColumns columns;
-    std::vector<int> answers; ///< the table's columns that could be the answer
-    /// Shared by all copies of this edition, so that undo and redo remember which one is in a file.
-    std::shared_ptr<bool> saved = std::make_shared<bool>(true);
+    std::vector<int> answers;            ///< the table's columns that could be the answer
+    std::shared_ptr<const void> edition; ///< null until it has been edited
 
     /// Makes the plane afresh from the noise and the seed, or from the columns.
     void remake();
 };
 
-struct PlaneShelf {
-    /// The generated sets and the worked examples, at the spirals.
-    PlaneShelf();
+using PlaneShelf = Shelf<PlaneEntry>;
 
-    std::vector<PlaneEntry> entries;
-    int index = 0;
+/// The generated sets and the worked examples, at the spirals.
+PlaneShelf builtin_planes();
+/// An edited entry is replaced if `from` is its plane. Otherwise it stays as it is, and gets an edited copy.
+PlaneShelf with_edit(PlaneShelf shelf, const std::shared_ptr<const Plane>& from, Plane to);
 
-    const PlaneEntry& current() const { return entries[index]; }
-    PlaneEntry& current() { return entries[index]; }
-    /// Goes to it. Its title gets a number if it is taken.
-    void add(PlaneEntry entry);
-    /// An edited entry is replaced if `from` is its plane. Otherwise it stays as it is, and gets an edited copy.
-    void edit(const std::shared_ptr<const Plane>& from, const std::shared_ptr<const Plane>& to);
-};
+/// As an experiment holds it.
+LabData saved_entry(const PlaneEntry& entry);
+/// The reverse. The shelf goes to it.
+void put_on_shelf(PlaneShelf& shelf, const LabData& data);
 
 /// Reads a file. Throws an Error if it has no two columns and classes for the plane.
 PlaneEntry table_entry(const QString& path, ReadOptions choices, const std::stop_token& stop);

@@ -45,15 +45,15 @@ CharacterControls::CharacterControls(SettingsPanel& panel, TrainingControls& tra
     training.add_rest();
 }
 
-void CharacterControls::show_shelf(const Shelf& shelf) {
-    const std::vector<ShelfEntry>& entries = shelf.entries();
+void CharacterControls::show_shelf(const SetShelf& shelf) {
+    const std::vector<SetEntry>& entries = shelf.entries;
     set_->clear();
     for (int index = 0; index < std::ssize(entries); ++index) {
         if (index > 0 && entries[index].kind != entries[index - 1].kind)
             set_->insertSeparator(set_->count());
         set_->addItem(entries[index].title, index);
     }
-    set_->setCurrentIndex(set_->findData(shelf.index()));
+    set_->setCurrentIndex(set_->findData(shelf.index));
 }
 
 void CharacterControls::show_jobs(const std::vector<Job>& jobs, int track) {

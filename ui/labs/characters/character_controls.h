@@ -1,7 +1,7 @@
 // The Characters lab's settings: its own rule and set, and those of any net.
 #pragma once
 
-#include "ui/labs/characters/shelf.h"
+#include "ui/labs/characters/set_shelf.h"
 
 #include <QObject>
 
@@ -23,7 +23,7 @@ class CharacterControls : public QObject {
 public:
     CharacterControls(SettingsPanel& panel, TrainingControls& training, LearningCard& curves);
 
-    void show_shelf(const Shelf& shelf);
+    void show_shelf(const SetShelf& shelf);
     /// `jobs` are what was last asked for.
     void show_jobs(const std::vector<Job>& jobs, int track);
 

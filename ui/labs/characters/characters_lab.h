@@ -1,9 +1,9 @@
 // The Characters lab: perceptrons, ADALINEs or a multi-layer net learn a set of characters, and read what the user
-// draws. characters_lab.cpp wires the views to the run; characters_lab_sets.cpp picks, edits, opens and saves sets.
+// draws.
 #pragma once
 
 #include "ui/labs/characters/scene.h"
-#include "ui/labs/characters/shelf.h"
+#include "ui/labs/characters/set_shelf.h"
 #include "ui/labs/net_lab.h"
 
 namespace neurarium {
@@ -22,15 +22,13 @@ class CharactersLab : public NetLab {
 public:
     explicit CharactersLab(DeviceHub& devices);
 
-    QString file_filter() const override;
     /// A set takes the place of the one on show. A single picture becomes the drawing.
     void import_file(const QString& path, const ReadOptions& choices) override;
-    QString unsaved_edits() const override;
-    void mark_saved() override;
 
 protected:
     void show_snapshot(const Snapshot& snapshot) override;
     std::vector<Job> jobs_for_restart() const override;
+    std::vector<OwnData> own_data() const override;
     void add_own_part(Experiment& experiment) const override;
     void take_own_part(const Experiment& experiment) override;
 
@@ -47,19 +45,19 @@ private:
     void type_weight(int input, float value);
 
     /// Starts afresh on the shelf's current set.
-    bool begin_set(const Shelf& shelf);
+    bool begin_set(const SetShelf& shelf);
     /// Goes on learning with it, unless its grid is another size.
-    bool go_on_with_set(const Shelf& shelf);
-    void take_shelf(const Shelf& shelf, const std::shared_ptr<const Dataset>& data);
+    bool go_on_with_set(const SetShelf& shelf);
+    void take_shelf(const SetShelf& shelf, const std::shared_ptr<const Dataset>& data);
     /// Moves to another shelf by one of those two, undoably.
-    void move_to(const Shelf& shelf, const QString& what, bool (CharactersLab::*move)(const Shelf&));
+    void move_to(const SetShelf& shelf, const QString& what, bool (CharactersLab::*move)(const SetShelf&));
     /// `remedies` go with any trouble.
     void read_set(const QString& path, const ReadOptions& options, const std::vector<Offer>& remedies);
     void take_file(const QString& path, const Dataset& data);
     /// The banner's button that asks for the size of a table's characters, starting from `size`.
     Offer size_offer(const QString& text, const QString& path, int columns, GridSize size);
 
-    Shelf shelf_;
+    SetShelf shelf_ = builtin_sets();
     /// The shelf's current set: what the Set tab shows, edits change and Export saves, wherever History stands.
     std::shared_ptr<const SetFacts> set_;
     /// What the net on show learns from: that set or, in the past, an earlier edition.

@@ -41,12 +41,12 @@ CnnControls::CnnControls(SettingsPanel& panel) : QObject(&panel) {
     keep_in_view(centring_, "centre_and_size");
     connect(centring_, &QCheckBox::clicked, this, &CnnControls::centring_changed);
 
-    diet_ = panel.add(tr("Learn from"), new Choice, tr("The pictures that Run trains the learner on"));
-    connect(diet_, &QComboBox::activated, this, [this](int index) {
-        if (index == diet_->count() - 1)
+    training_set_ = panel.add(tr("Learn from"), new Choice, tr("The pictures that Run trains the learner on"));
+    connect(training_set_, &QComboBox::activated, this, [this](int index) {
+        if (index == training_set_->count() - 1)
             emit file_wanted();
         else
-            emit diet_chosen(static_cast<CnnDiet>(index));
+            emit training_set_chosen(static_cast<TrainingSet>(index));
     });
     rate_ = add_slider(panel, new NumberSlider(tr("Learning rate η"), {1e-4, 10, true}, 0.05),
                        tr("Setting it holds it constant."),
@@ -103,18 +103,18 @@ void CnnControls::show_job(const Job& job, std::int64_t step) {
     listed_->show_jobs({&job_, 1});
 }
 
-void CnnControls::show_nets(const QString& given, bool learner_on_show, bool reader_replaced) {
-    QStringList choices{given, tr("The learner")};
+void CnnControls::show_nets(const QString& trained, bool learner_on_show, bool reader_replaced) {
+    QStringList choices{trained, tr("The learner")};
     if (reader_replaced)
         choices << tr("The digit reader");
     net_->show_choices(choices, learner_on_show ? 1 : 0);
 }
 
-void CnnControls::show_diet(CnnDiet diet, int drawings, const QString& file) {
+void CnnControls::show_training_set(TrainingSet training_set, int drawings, const QString& file) {
     QStringList choices{tr("Generated digits"), tr("Those and my drawings"), tr("My drawings (%1)").arg(drawings)};
     if (!file.isEmpty())
         choices << file;
-    diet_->show_choices(choices << tr("Open a set…"), static_cast<int>(diet));
+    training_set_->show_choices(choices << tr("Open a set…"), static_cast<int>(training_set));
 }
 
 void CnnControls::show_images(std::int64_t index, std::int64_t count) {

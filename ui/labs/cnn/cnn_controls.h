@@ -17,7 +17,7 @@ class SettingControls;
 class SettingsPanel;
 
 /// In the order of their list.
-enum class CnnDiet { generated, mixed, drawings, file };
+enum class TrainingSet { generated, mixed, drawings, file };
 
 class CnnControls : public QObject {
     Q_OBJECT
@@ -25,9 +25,9 @@ public:
     explicit CnnControls(SettingsPanel& panel);
 
     void show_job(const Job& job, std::int64_t step);
-    void show_nets(const QString& given, bool learner_on_show, bool reader_replaced);
+    void show_nets(const QString& trained, bool learner_on_show, bool reader_replaced);
     /// `file` is empty until a set has been opened.
-    void show_diet(CnnDiet diet, int drawings, const QString& file);
+    void show_training_set(TrainingSet training_set, int drawings, const QString& file);
     /// Of an in.csv; a count of 0 hides the control.
     void show_images(std::int64_t index, std::int64_t count);
     bool centring() const;
@@ -35,12 +35,12 @@ public:
 signals:
     void net_chosen(bool learner);
     void reader_wanted();
-    void diet_chosen(neurarium::CnnDiet diet);
+    void training_set_chosen(neurarium::TrainingSet training_set);
     void file_wanted();
     void image_chosen(std::int64_t index);
     void pen_chosen(double pixels);
     void centring_changed();
-    void start_chosen(bool from_given);
+    void start_chosen(bool from_trained);
     void job_changed(const neurarium::Job& job, const QString& what);
 
 private:
@@ -51,7 +51,7 @@ private:
     Choice* net_;
     NumberSlider* image_;
     QCheckBox* centring_;
-    Choice* diet_;
+    Choice* training_set_;
     NumberSlider* rate_;
     QCheckBox* falling_;
     NumberSlider* steps_;

@@ -8,6 +8,13 @@
 
 namespace neurarium {
 
+CnnModel CnnScene::model() const {
+    CnnModel model{*net, {}, placing};
+    for (const QString& name : classes)
+        model.classes.push_back(name.toStdString());
+    return model;
+}
+
 int CnnScene::rival() const {
     std::vector<double> others(scores().begin(), scores().end());
     others[output] = -HUGE_VAL;

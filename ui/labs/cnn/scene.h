@@ -3,6 +3,7 @@
 
 #include "core/data/centring.h"
 #include "core/learning/cnn/reading.h"
+#include "core/models/cnn_model.h"
 
 #include <QRectF>
 #include <QStringList>
@@ -28,6 +29,7 @@ struct MapSpot {
 struct CnnScene {
     std::shared_ptr<const Cnn> net; ///< null until there is something to show
     QStringList classes;
+    Placing placing = Placing::centred; ///< how the net wants its pictures prepared
     CnnPass pass;
     bool untrained = false;
     int output = 0; ///< the one whose weights and evidence are on show
@@ -36,6 +38,8 @@ struct CnnScene {
 
     std::span<const double> scores() const { return std::span(pass.scores).first(classes.size()); }
     std::span<const double> map(int filter) const { return Cnn::part(pass.maps, filter, Cnn::cells); }
+    std::vector<double> taps(int filter) const { return {net->filter(filter).begin(), net->filter(filter).end()}; }
+    CnnModel model() const;
     /// The strongest output besides `output`.
     int rival() const;
     bool blank() const;

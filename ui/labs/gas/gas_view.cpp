@@ -1,15 +1,34 @@
 #include "ui/labs/gas/gas_view.h"
 
+#include "core/learning/gas/edits.h"
 #include "ui/labs/gas/point_cloud.h"
 #include "ui/views/lines.h"
 #include "ui/views/theme.h"
 
+#include <QKeyEvent>
+#include <QMouseEvent>
 #include <QPainter>
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace neurarium {
+namespace {
+
+constexpr int beat_milliseconds = 33;
+constexpr int points_copied_in_a_millisecond = 4'000; // with all that follows from a change of points
+
+QPointF arrow_direction(int key) {
+    return {key == Qt::Key_Left    ? -1.0
+            : key == Qt::Key_Right ? 1.0
+                                   : 0.0,
+            key == Qt::Key_Up     ? -1.0
+            : key == Qt::Key_Down ? 1.0
+                                  : 0.0};
+}
+
+} // namespace
 
 GasView::GasView() {
     setAttribute(Qt::WA_OpaquePaintEvent);
@@ -146,6 +165,176 @@ void GasView::paint_pointer(QPainter& painter, const NetPainter& net) const {
                neuron && grip_ == Grip::none && (scene_.motion.kind != Movement::following || scene_.forecast)) {
         net.paint_details(*neuron);
     }
+}
+
+bool GasView::event(QEvent* event) {
+    if (event->type() == QEvent::ShortcutOverride && !arrow_direction(static_cast<QKeyEvent*>(event)->key()).isNull()) {
+        event->accept();
+        return true;
+    }
+    if (event->type() == QEvent::FocusIn && !pointer_)
+        pointer_ = camera_.area().center();
+    if (event->type() == QEvent::FocusOut || event->type() == QEvent::Hide ||
+        (event->type() == QEvent::Leave && !hasFocus() && grip_ == Grip::none)) {
+        release();
+        pointer_.reset();
+    }
+    return QWidget::event(event);
+}
+
+void GasView::mousePressEvent(QMouseEvent* event) {
+    release();
+    pointer_ = event->position();
+    press(event->button() == Qt::LeftButton && !event->modifiers().testFlag(Qt::ShiftModifier));
+}
+
+void GasView::mouseMoveEvent(QMouseEvent* event) {
+    move_pointer(event->position());
+}
+
+void GasView::mouseReleaseEvent(QMouseEvent* /*event*/) {
+    release();
+}
+
+void GasView::mouseDoubleClickEvent(QMouseEvent* event) {
+    if (tool_ != GasTool::move)
+        return mousePressEvent(event);
+    frame_points();
+    emit viewpoint_changed(viewpoint_);
+}
+
+void GasView::wheelEvent(QWheelEvent* event) {
+    zoom(std::pow(1.2, event->angleDelta().y() / 120.0), event->position());
+}
+
+void GasView::keyPressEvent(QKeyEvent* event) {
+    const QPointF spot = pointer_.value_or(camera_.area().center());
+    const int key = event->key();
+    pointer_ = spot;
+    if (const QPointF way = arrow_direction(key); !way.isNull()) {
+        const QPointF to = spot + way * em(event->modifiers().testFlag(Qt::ShiftModifier) ? 3 : 0.6);
+        if (camera_.area().contains(to))
+            move_pointer(to);
+    } else if (key == Qt::Key_Return || key == Qt::Key_Enter) {
+        grip_ == Grip::none ? press(true) : release();
+    } else if (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus) {
+        zoom(key == Qt::Key_Minus ? 0.8 : 1.25, spot);
+    } else if (key == Qt::Key_Home) {
+        frame_points();
+        emit viewpoint_changed(viewpoint_);
+    } else if (key == Qt::Key_Escape) {
+        clearFocus();
+    } else {
+        QWidget::keyPressEvent(event);
+    }
+}
+
+void GasView::press(bool use_tool) {
+    if (!scene_.lens)
+        return;
+    emit gesture_begun();
+    const std::optional<int> neuron = neuron_at_pointer();
+    if (use_tool && (tool_ == GasTool::spray || tool_ == GasTool::erase)) {
+        grip_ = Grip::brush;
+        add_dab(*pointer_);
+        beat_.start(std::max(beat_milliseconds, scene_.lens->data()->rows / points_copied_in_a_millisecond));
+    } else if (use_tool && tool_ == GasTool::add) {
+        emit neuron_added(brought_to_pointer(neuron_position(*scene_.gas, nearest_neuron())));
+    } else if (use_tool && neuron && tool_ == GasTool::remove) {
+        emit neuron_removed(*neuron);
+    } else if (use_tool && neuron) {
+        grip_ = Grip::neuron;
+        held_ = *neuron;
+        held_position_ = neuron_position(*scene_.gas, held_);
+    } else {
+        grip_ = use_tool && camera_.in_space() ? Grip::orbit : Grip::pan;
+    }
+    update();
+}
+
+void GasView::move_pointer(QPointF spot) {
+    const QPointF moved = spot - std::exchange(pointer_, spot).value_or(spot);
+    const double side = std::min(camera_.area().width(), camera_.area().height());
+    Viewpoint next = viewpoint_;
+    if (grip_ == Grip::pan) {
+        next.pan += moved / side;
+    } else if (grip_ == Grip::orbit) {
+        constexpr double quarter = std::numbers::pi / 2;
+        next.turn -= 2 * quarter * moved.x() / side;
+        next.tilt = std::clamp(next.tilt + 2 * quarter * moved.y() / side, -quarter, quarter);
+    } else if (grip_ == Grip::brush) {
+        const double stride = em(brush_) / 2.0; // a quick stroke leaves no gaps
+        for (QLineF left(last_dab_, spot); left.length() > stride; left.setP1(last_dab_))
+            add_dab(left.pointAt(stride / left.length()));
+    } else if (!beat_.isActive() && (grip_ == Grip::neuron || scene_.motion.kind == Movement::following)) {
+        beat_.start(beat_milliseconds);
+    }
+    look_from(next);
+    update();
+}
+
+void GasView::release() {
+    if (beat_.isActive())
+        beat();
+    beat_.stop();
+    grip_ = Grip::none;
+    update();
+}
+
+void GasView::beat() {
+    if (!pointer_ || grip_ == Grip::pan || grip_ == Grip::orbit)
+        return beat_.stop();
+    if (grip_ == Grip::brush) {
+        if (dabs_.empty()) // a can that is held still goes on spraying
+            add_dab(*pointer_);
+        emit painted(std::exchange(dabs_, {}), tool_ == GasTool::erase);
+    } else if (grip_ == Grip::neuron) { // at every beat, since the run pulls it away
+        emit neuron_dragged(held_, brought_to_pointer(held_position_));
+    } else {
+        beat_.stop();
+        const Triple place = camera_.place_at(*pointer_);
+        if (scene_.motion.kind == Movement::following)
+            emit led({place[0] - scene_.motion.pivot.x, place[1] - scene_.motion.pivot.y});
+    }
+}
+
+void GasView::add_dab(QPointF spot) {
+    last_dab_ = spot;
+    const Triple place = camera_.place_at(spot);
+    const Triple radius = camera_.shift_for(QPointF(em(brush_), -em(brush_)));
+    dabs_.push_back({scene_.pose.inverse().moved({place[0], place[1]}), {radius[0], radius[1]}});
+}
+
+void GasView::zoom(double factor, QPointF spot) {
+    const QRectF area = camera_.area();
+    const QPointF anchor = (spot - area.center()) / std::max(1.0, std::min(area.width(), area.height()));
+    Viewpoint next = viewpoint_;
+    next.zoom = std::clamp(next.zoom * factor, 0.1, 2'000.0);
+    next.pan = anchor + (next.pan - anchor) * next.zoom / viewpoint_.zoom;
+    look_from(next);
+}
+
+void GasView::look_from(const Viewpoint& viewpoint) {
+    if (viewpoint == viewpoint_)
+        return;
+    set_viewpoint(viewpoint);
+    emit viewpoint_changed(viewpoint);
+}
+
+int GasView::nearest_neuron() const {
+    const auto distance = [this](const Triple& place) { return QLineF(camera_.spot(place), *pointer_).length(); };
+    return static_cast<int>(std::ranges::min_element(places_, {}, distance) - places_.begin());
+}
+
+std::optional<int> GasView::neuron_at_pointer() const {
+    const int neuron = nearest_neuron();
+    return QLineF(spot_of(neuron), *pointer_).length() <= em(0.75) ? std::optional(neuron) : std::nullopt;
+}
+
+std::vector<double> GasView::brought_to_pointer(std::vector<double> position) const {
+    const QPointF spot = camera_.spot(scene_.lens->place([&](int column) { return position[column]; }));
+    scene_.lens->shift(position, camera_.shift_for(*pointer_ - spot));
+    return position;
 }
 
 } // namespace neurarium

@@ -2,6 +2,7 @@
 
 #include "core/data/builtin.h"
 #include "core/data/shapes.h"
+#include "core/experiments/experiment.h"
 #include "core/support/error.h"
 #include "ui/views/numbers.h"
 #include "ui/views/theme.h"
@@ -45,6 +46,43 @@ Dataset text_points(const QString& text, int count, std::uint64_t seed) {
         throw Error("This text leaves no ink.", "Type a few letters.");
     points.name = text.toStdString();
     return points;
+}
+
+constexpr int most_paintings = 1'000'000;
+
+LabData saved_points(const SharedPoints& points, const PointFacts& facts) {
+    using enum PointFacts::Kind;
+    LabData data{.set = points, .photo = facts.photo, .painting = facts.painting};
+    if (facts.kind == shape)
+        data.recipe = {builtin_prefix + facts.source, facts.seed, points->rows};
+    else if (facts.kind == letters)
+        data.recipe = {builtin_prefix + letter_points, facts.seed};
+    else if (facts.kind == photo)
+        data.recipe = {photo_name};
+    else if (facts.kind == text)
+        data.text = facts.source; // its ink depends on the fonts, so the points are saved too
+    return data;
+}
+
+PointFacts restored_facts(const LabData& data, const std::vector<PointOffer>& offers) {
+    using enum PointFacts::Kind;
+    const std::string& name = data.recipe.name;
+    PointFacts facts{.photo = data.photo, .seed = data.recipe.seed};
+    const auto offer =
+        std::ranges::find(offers, name, [](const PointOffer& each) { return builtin_prefix + each.shape; });
+    if (offer != offers.end()) {
+        facts.kind = shape;
+        facts.source = offer->shape;
+    } else if (name == photo_name || name == builtin_prefix + letter_points) {
+        facts.kind = name == photo_name ? photo : letters;
+    } else if (data.painting > 0 && data.painting <= most_paintings) {
+        facts.kind = painting;
+        facts.painting = data.painting;
+    } else if (!data.text.empty()) {
+        facts.kind = text;
+        facts.source = data.text;
+    }
+    return facts;
 }
 
 } // namespace
@@ -91,14 +129,9 @@ SharedPoints PointShelf::adopt(Dataset points, PointFacts facts) {
 void PointShelf::know(const SharedPoints& points, PointFacts facts) {
     std::erase_if(facts_, [](const auto& entry) { return entry.first.expired(); });
     if (facts.framing == 0)
-        facts.framing = new_framing();
+        facts.framing = ++clouds_;
     paintings_ = std::max(paintings_, facts.painting);
     facts_[points] = std::move(facts);
-}
-
-void PointShelf::forget_own() {
-    std::erase_if(offers_, [](const PointOffer& offer) { return offer.points != nullptr; });
-    saved_.clear();
 }
 
 SharedPoints PointShelf::make(const PointOffer& offer, int count, const QString& text, std::uint64_t seed) {
@@ -157,17 +190,37 @@ void PointShelf::drop(const SharedPoints& points) {
     std::erase_if(offers_, [&](const PointOffer& offer) { return offer.points && same_offer(offer, points); });
 }
 
-void PointShelf::mark_saved(const SharedPoints& points) {
-    saved_[facts(points).painting] = points;
+void PointShelf::capture(const SharedPoints& in_use, Experiment& experiment) const {
+    std::vector<SharedPoints> clouds = experiment.sets_in_run();
+    clouds.insert(clouds.begin(), in_use);
+    for (const PointOffer& offer : offers_)
+        if (offer.kind == PointFacts::Kind::painting) // a file that is not in use is still in its file
+            clouds.push_back(offer.points);
+    for (const SharedPoints& points : clouds) {
+        if (experiment.data_for(points) != nullptr)
+            continue;
+        experiment.data.push_back(saved_points(points, facts(points)));
+        if (std::ranges::count(offers_, points, &PointOffer::points) > 0)
+            experiment.data.back().title = points->name;
+    }
 }
 
-SharedPoints PointShelf::unsaved() const {
-    for (const PointOffer& offer : offers_) {
-        const auto saved = saved_.find(facts(offer.points).painting);
-        if (offer.kind == PointKind::painting && (saved == saved_.end() || saved->second.lock() != offer.points))
-            return offer.points;
+SharedPoints PointShelf::restore(const Experiment& experiment) {
+    std::erase_if(offers_, [](const PointOffer& offer) { return offer.points != nullptr; });
+    SharedPoints in_use = experiment.data[experiment.chosen].set;
+    const std::vector<SharedPoints> in_run = experiment.sets_in_run();
+    const int framing = ++clouds_;
+    for (const LabData& data : experiment.data) {
+        PointFacts facts = restored_facts(data, offers_);
+        if (data.set == in_use || std::ranges::count(in_run, data.set) > 0)
+            facts.framing = framing;
+        if (data.set == in_use || !data.title.empty() || facts.framing != 0)
+            know(data.set, facts);
+        if (!data.title.empty())
+            keep(data.set);
     }
-    return nullptr;
+    keep(in_use);
+    return in_use;
 }
 
 } // namespace neurarium

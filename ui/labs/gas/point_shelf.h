@@ -12,6 +12,8 @@
 
 namespace neurarium {
 
+struct Experiment;
+
 using SharedPoints = std::shared_ptr<const Dataset>;
 
 constexpr const char* letter_points = "sketches-7x11";
@@ -50,27 +52,24 @@ public:
     SharedPoints paint(const SharedPoints& points, std::span<const Dab> dabs, bool erasing, std::uint64_t seed);
     SharedPoints adopt_file(Dataset points, std::optional<GridSize> photo);
 
-    /// For points that were made elsewhere. Facts without a framing get a new one.
-    void know(const SharedPoints& points, PointFacts facts);
-    int new_framing() { return ++clouds_; }
-    /// Leaves only the built-in points on offer.
-    void forget_own();
+    /// Adds the points `in_use`, those of the experiment's run, and every painting.
+    void capture(const SharedPoints& in_use, Experiment& experiment) const;
+    /// The experiment's points replace the user's own. Returns those in use.
+    SharedPoints restore(const Experiment& experiment);
 
     /// Keeps a file, or this stage of a painting, on offer. Built-in points always are.
     void keep(const SharedPoints& points);
     /// Takes a painting off the shelf, once all of it has been undone.
     void drop(const SharedPoints& points);
-    void mark_saved(const SharedPoints& points);
-    /// A painting whose last stage is in no file, or null.
-    SharedPoints unsaved() const;
 
 private:
     SharedPoints adopt(Dataset points, PointFacts facts);
+    /// Facts without a framing get a new one.
+    void know(const SharedPoints& points, PointFacts facts);
     bool same_offer(const PointOffer& offer, const SharedPoints& points) const;
 
     std::vector<PointOffer> offers_;
     std::map<std::weak_ptr<const Dataset>, PointFacts, std::owner_less<>> facts_;
-    std::map<int, std::weak_ptr<const Dataset>> saved_; ///< by painting
     int clouds_ = 0;
     int paintings_ = 0;
 };

@@ -1,4 +1,4 @@
-#include "ui/handouts/errand.h"
+#include "ui/handouts/lab_export.h"
 
 #include "ui/handouts/figure.h"
 #include "ui/labs/lab.h"
@@ -11,7 +11,7 @@
 
 namespace neurarium {
 
-Errand::Errand(Lab& lab, const QString& doing) : QFrame(lab.window()), lab_(lab), progress_(new QProgressBar) {
+LabExport::LabExport(Lab& lab, const QString& doing) : QFrame(lab.window()), lab_(lab), progress_(new QProgressBar) {
     setProperty("look", "news");
     setAccessibleName(doing);
     progress_->setTextVisible(false);
@@ -26,21 +26,21 @@ Errand::Errand(Lab& lab, const QString& doing) : QFrame(lab.window()), lab_(lab)
     lab.banner()->hide();
 
     timer_.setInterval(5);
-    connect(&timer_, &QTimer::timeout, this, &Errand::poll);
+    connect(&timer_, &QTimer::timeout, this, &LabExport::poll);
     qApp->installEventFilter(this);
 }
 
-void Errand::show_progress(int done, int all) {
+void LabExport::show_progress(int done, int all) {
     progress_->setRange(0, all);
     progress_->setValue(done);
 }
 
-void Errand::when_settled(std::function<void()> next) {
+void LabExport::when_settled(std::function<void()> next) {
     next_ = std::move(next);
     timer_.start();
 }
 
-void Errand::poll() {
+void LabExport::poll() {
     if (!lab_.isVisible())
         return cancel();
     if (lab_.busy())
@@ -54,7 +54,7 @@ void Errand::poll() {
     }
 }
 
-void Errand::leave() {
+void LabExport::leave() {
     qApp->removeEventFilter(this);
     timer_.stop();
     hide();
@@ -62,23 +62,23 @@ void Errand::leave() {
     deleteLater();
 }
 
-void Errand::cancel() {
+void LabExport::cancel() {
     leave();
     lab_.banner()->inform(tr("Called off. Nothing was saved."));
     emit cancelled();
 }
 
-void Errand::succeed(const QString& message, const QString& detail) {
+void LabExport::succeed(const QString& message, const QString& detail) {
     leave();
     lab_.banner()->inform(message, detail);
 }
 
-void Errand::fail(const Trouble& trouble) {
+void LabExport::fail(const Trouble& trouble) {
     leave();
     lab_.banner()->warn(trouble);
 }
 
-bool Errand::eventFilter(QObject* watched, QEvent* event) {
+bool LabExport::eventFilter(QObject* watched, QEvent* event) {
     const auto* widget = qobject_cast<QWidget*>(watched);
     if (widget == nullptr || widget->window() != window())
         return false;

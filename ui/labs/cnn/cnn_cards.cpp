@@ -1,4 +1,4 @@
-#include "ui/labs/cnn/cnn_lab.h"
+#include "ui/labs/cnn/cnn_cards.h"
 
 #include "core/learning/cnn/algorithm.h"
 #include "ui/charts/curve_chart.h"
@@ -8,11 +8,12 @@
 #include "ui/labs/cnn/scene_views.h"
 #include "ui/labs/kept_view.h"
 #include "ui/views/card.h"
-#include "ui/views/numbers.h"
 #include "ui/views/parts.h"
 
-#include <QFileInfo>
 #include <QMenu>
+
+#include <algorithm>
+#include <cmath>
 
 namespace neurarium {
 namespace {
@@ -30,18 +31,18 @@ constexpr double tenth_by_sign(int number) {
 }
 
 constexpr std::array<FilterPreset, 9> filter_presets{{
-    {QT_TRANSLATE_NOOP("neurarium::CnnLab", "&Left edges"), [](int right, int) { return tenth_by_sign(right); }},
-    {QT_TRANSLATE_NOOP("neurarium::CnnLab", "&Right edges"), [](int right, int) { return tenth_by_sign(-right); }},
-    {QT_TRANSLATE_NOOP("neurarium::CnnLab", "&Top edges"), [](int, int down) { return tenth_by_sign(down); }},
-    {QT_TRANSLATE_NOOP("neurarium::CnnLab", "&Bottom edges"), [](int, int down) { return tenth_by_sign(-down); }},
-    {QT_TRANSLATE_NOOP("neurarium::CnnLab", "Ri&sing edges"),
+    {QT_TRANSLATE_NOOP("neurarium::CnnCards", "&Left edges"), [](int right, int) { return tenth_by_sign(right); }},
+    {QT_TRANSLATE_NOOP("neurarium::CnnCards", "&Right edges"), [](int right, int) { return tenth_by_sign(-right); }},
+    {QT_TRANSLATE_NOOP("neurarium::CnnCards", "&Top edges"), [](int, int down) { return tenth_by_sign(down); }},
+    {QT_TRANSLATE_NOOP("neurarium::CnnCards", "&Bottom edges"), [](int, int down) { return tenth_by_sign(-down); }},
+    {QT_TRANSLATE_NOOP("neurarium::CnnCards", "Ri&sing edges"),
      [](int right, int down) { return tenth_by_sign(right + down); }},
-    {QT_TRANSLATE_NOOP("neurarium::CnnLab", "&Falling edges"),
+    {QT_TRANSLATE_NOOP("neurarium::CnnCards", "&Falling edges"),
      [](int right, int down) { return tenth_by_sign(down - right); }},
-    {QT_TRANSLATE_NOOP("neurarium::CnnLab", "S&pots"),
+    {QT_TRANSLATE_NOOP("neurarium::CnnCards", "S&pots"),
      [](int right, int down) { return right * right + down * down <= 2 ? 0.16 : -0.09; }},
-    {QT_TRANSLATE_NOOP("neurarium::CnnLab", "&Average"), [](int, int) { return 0.04; }},
-    {QT_TRANSLATE_NOOP("neurarium::CnnLab", "&Off"), [](int, int) { return 0.0; }},
+    {QT_TRANSLATE_NOOP("neurarium::CnnCards", "&Average"), [](int, int) { return 0.04; }},
+    {QT_TRANSLATE_NOOP("neurarium::CnnCards", "&Off"), [](int, int) { return 0.0; }},
 }};
 
 QWidget* panel_of(QLayout* layout) {
@@ -52,31 +53,30 @@ QWidget* panel_of(QLayout* layout) {
 
 } // namespace
 
-QLayout* CnnLab::make_cards() {
-    const auto choose_output = [this](int output) {
-        chosen_output_ = output;
-        look();
-    };
+CnnCards::CnnCards(CnnScene& scene)
+    : scene_(scene), pad_(new PenPad), layers_(new LayersView(scene)), products_(new ProductsView(scene)),
+      pictures_(new PicturesView), scores_(new ScoreView(scene)), curves_(new CurveChart(tr("step"), AxisScale::log)) {
     auto* sight = new SightView(scene_, SightView::Shows::pixels);
     sight_card_ = new Card(tr("It sees"), {}, sight);
-    sight_card_->add_tab(tr("Why"), {}, new SightView(scene_, SightView::Shows::evidence));
+    auto* evidence = new SightView(scene_, SightView::Shows::evidence);
+    sight_card_->add_tab(tr("Why"), {}, evidence);
     connect(sight, &CellView::moved, this, [this](int cell) { point_at({scene_.spot.filter, cell}); });
 
-    layers_ = new LayersView(scene_);
-    pictures_ = new PicturesView;
     auto* weights = new OutputWeightsView(scene_);
     auto* net_card = new Card(tr("Layers"), tr("point at a cell, click to keep it · blue +, orange −"), layers_);
     net_card->add_tab(tr("All weights"), tr("a row for each output, a column for each map"), weights);
     net_card->add_tab(tr("Pictures"), tr("what the learner learns from · click one to try it"), pictures_);
-    connect(layers_, &LayersView::pointed, this, &CnnLab::point_at);
-    connect(weights, &CellView::moved, this, [choose_output](int cell) { choose_output(cell / Cnn::filter_count); });
+    connect(layers_, &LayersView::pointed, this, &CnnCards::point_at);
+    connect(weights, &CellView::moved, this, [this](int cell) { emit output_chosen(cell / Cnn::filter_count); });
 
-    auto* scores = new ScoreView(scene_);
-    score_card_ = new Card(tr("Scores"), tr("click one to look into it"), scores);
-    connect(scores, &CellView::moved, this, choose_output);
+    auto* score_card = new Card(tr("Scores"), tr("click one to look into it"), scores_);
+    connect(scores_, &CellView::moved, this, &CnnCards::output_chosen);
 
-    products_ = new ProductsView(scene_);
-    curves_ = new CurveChart(tr("step"), AxisScale::log);
+    connect(products_, &ProductsView::tap_typed, this, [this](int filter, int tap, double value) {
+        std::vector<double> taps = scene_.taps(filter);
+        taps[tap] = value;
+        emit filter_changed(filter, taps);
+    });
     cell_card_ = new Card(tr("One cell"), {}, products_);
     cell_card_->add_tab(tr("Learning"), {}, curves_);
     keep_in_view(sight_card_, "sight", {"it-sees", "why"});
@@ -88,7 +88,7 @@ QLayout* CnnLab::make_cards() {
     left->addWidget(new Card(tr("Draw"), tr("100 × 100"), make_draw_panel()), 1);
     left->addWidget(sight_card_, 1);
     lower_cards_ = make_row(card_gap);
-    lower_cards_->addWidget(score_card_);
+    lower_cards_->addWidget(score_card);
     lower_cards_->addWidget(cell_card_);
     right_cards_ = make_column(card_gap);
     right_cards_->addWidget(net_card);
@@ -96,26 +96,24 @@ QLayout* CnnLab::make_cards() {
     auto* cards = make_row(card_gap);
     cards->addLayout(left, 10);
     cards->addLayout(right_cards_, 28);
-    for (QWidget* card :
-         {static_cast<QWidget*>(net_card), static_cast<QWidget*>(cell_card_), static_cast<QWidget*>(score_card_)})
+    for (Card* card : {net_card, cell_card_, score_card})
         card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored); // their shares decide
-    on_look(this, [this] { arrange_cards(); });
-    return cards;
+    setLayout(cards);
+    views_ = {sight, evidence, layers_, weights, scores_, products_};
 }
 
-QWidget* CnnLab::make_draw_panel() {
-    pad_ = new PenPad;
+QWidget* CnnCards::make_draw_panel() {
+    connect(pad_, &PenPad::edited, this, &CnnCards::leave_blank_patch);
     QPushButton* clear = make_button(tr("Clear"));
     connect(clear, &QPushButton::clicked, this, [this] { pad_->redraw({{1, 1}, {0}}); });
     QPushButton* example = make_button(tr("Example"), tr("A generated digit that no net has learnt from"));
-    connect(example, &QPushButton::clicked, this,
-            [this] { pad_->redraw(picture_in(*unseen_, 7 * ++examples_shown_ % unseen_->rows)); });
+    connect(example, &QPushButton::clicked, this, &CnnCards::example_wanted);
     QPushButton* keep = make_button(tr("Keep"), tr("Add the drawing to your own, for the learner to learn from"));
     auto* digits = new QMenu(keep);
     for (int digit = 0; digit < Cnn::outputs; ++digit)
-        digits->addAction(tr("As a &%1").arg(digit), this, [this, digit] { keep_drawing(digit); });
+        digits->addAction(tr("As a &%1").arg(digit), this, [this, digit] { emit keep_wanted(digit); });
     digits->addSeparator();
-    digits->addAction(tr("&Forget this one"), this, &CnnLab::forget_drawing);
+    digits->addAction(tr("&Forget this one"), this, &CnnCards::forget_wanted);
     keep->setMenu(digits);
 
     auto* buttons = make_row(0.25);
@@ -127,17 +125,17 @@ QWidget* CnnLab::make_draw_panel() {
     return panel_of(column);
 }
 
-QWidget* CnnLab::make_cell_panel() {
+QWidget* CnnCards::make_cell_panel() {
     slide_button_ = make_button(tr("Slide"), tr("Slide the filter over the image, a patch at a time"));
     connect(slide_button_, &QPushButton::clicked, this, [this] { slide(!scene_.sliding); });
     slider_.setInterval(slide_milliseconds);
     connect(&slider_, &QTimer::timeout, this, [this] {
-        if (scene_.spot.cell + 1 == Cnn::cells || !isVisible())
+        if (scene_.spot.cell + 1 == Cnn::cells || std::ranges::none_of(views_, &QWidget::isVisible))
             return slide(false);
         // It hurries over blank paper, where there is nothing to see.
         const double sum = scene_.map(scene_.spot.filter)[++scene_.spot.cell];
         slider_.setInterval(sum == 0 ? slide_milliseconds / 4 : slide_milliseconds);
-        show_scene();
+        update_views();
     });
 
     QPushButton* presets = make_button(tr("Set filter"), tr("Replace this filter. Its numbers can be typed over too."));
@@ -147,7 +145,7 @@ QWidget* CnnLab::make_cell_panel() {
             std::vector<double> taps(Cnn::taps);
             for (int tap = 0; tap < Cnn::taps; ++tap)
                 taps[tap] = preset.tap(tap % Cnn::filter_side - 2, tap / Cnn::filter_side - 2);
-            change_filter(scene_.spot.filter, taps);
+            emit filter_changed(scene_.spot.filter, taps);
         });
     presets->setMenu(menu);
 
@@ -159,13 +157,9 @@ QWidget* CnnLab::make_cell_panel() {
     return panel;
 }
 
-void CnnLab::resizeEvent(QResizeEvent* /*event*/) {
-    arrange_cards();
-}
-
 // The 25 products need the width, so in a narrow window the scores go above them.
-void CnnLab::arrange_cards() {
-    const bool narrow = width() < em(84);
+void CnnCards::arrange(int lab_width) {
+    const bool narrow = lab_width < em(84);
     lower_cards_->setDirection(narrow ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
     lower_cards_->setStretch(0, 10);
     lower_cards_->setStretch(1, narrow ? 21 : 20);
@@ -173,16 +167,26 @@ void CnnLab::arrange_cards() {
     right_cards_->setStretch(1, narrow ? 53 : 38);
 }
 
-void CnnLab::point_at(MapSpot spot) {
+void CnnCards::point_at(MapSpot spot) {
     if (scene_.sliding) // which has the cell, but any filter may be followed
         spot.cell = scene_.spot.cell;
     scene_.spot = spot;
-    if (!snapshot() || snapshot()->activity != Activity::running)
+    if (!running_)
         cell_card_->set_current_tab(0);
-    show_scene();
+    update_views();
 }
 
-void CnnLab::slide(bool sliding) {
+// A patch that the new drawing leaves blank would show 25 products of nothing.
+void CnnCards::leave_blank_patch() {
+    const std::span<const double> map = scene_.map(scene_.spot.filter);
+    const auto strongest = std::ranges::max_element(map);
+    if (!scene_.sliding && std::abs(map[scene_.spot.cell]) < 0.02 * *strongest) {
+        scene_.spot.cell = static_cast<int>(strongest - map.begin());
+        update_views();
+    }
+}
+
+void CnnCards::slide(bool sliding) {
     scene_.sliding = sliding;
     slide_button_->setText(sliding ? tr("Stop") : tr("Slide"));
     if (sliding) {
@@ -192,27 +196,29 @@ void CnnLab::slide(bool sliding) {
     } else {
         slider_.stop();
     }
-    show_scene();
+    update_views();
 }
 
-void CnnLab::show_scene() {
-    sight_card_->set_caption(
-        image_file_ ? tr("image %1 of %2, as it is")
-                          .arg(count_text(image_file_->index + 1), QFileInfo(text_of(image_file_->path)).fileName())
-        : controls_->centring() ? tr("centred, upright and softened")
-                                : tr("the pad as it is"));
+void CnnCards::show_scene(const QString& source) {
+    sight_card_->set_caption(source);
+    update_views();
+}
+
+void CnnCards::update_views() {
     sight_card_->set_caption(
         tr("blue speaks for %1, orange for %2").arg(scene_.classes[scene_.output], scene_.classes[scene_.rival()]), 1);
     products_->setAccessibleDescription(products_->sum_text());
-    for (ScoreView* scores : findChildren<ScoreView*>())
-        scores->setAccessibleDescription(scores->headline());
-    layers_->update();
-    for (CellView* view : findChildren<CellView*>())
-        if (view != pictures_)
-            view->update();
+    scores_->setAccessibleDescription(scores_->headline());
+    for (QWidget* view : views_)
+        view->update();
 }
 
-void CnnLab::show_learning(const Snapshot& snapshot) {
+void CnnCards::turn_to_learning() {
+    cell_card_->set_current_tab(1);
+}
+
+void CnnCards::show_learning(const Snapshot& snapshot) {
+    running_ = snapshot.activity == Activity::running;
     ChartLine loss{.name = tr("loss")};
     ChartLine mistakes{.name = tr("mistakes"), .colour = 1, .dashed = true};
     for (const CurvePoint& point : snapshot.state().curve.points) {
@@ -222,17 +228,6 @@ void CnnLab::show_learning(const Snapshot& snapshot) {
     cell_card_->set_empty(snapshot.step == 0 ? tr("Press Run to watch the filters form.") : QString(), 1);
     curves_->set_reach(static_cast<double>(last_step(snapshot.job(), snapshot.job().cnn())));
     curves_->set_lines({std::move(loss), std::move(mistakes)});
-}
-
-void CnnLab::show_status() {
-    const std::shared_ptr<const Snapshot> now = snapshot();
-    QStringList parts{desk_.given_name};
-    if (learner_on_show_ && now)
-        parts = {tr("Step %1 of %2").arg(count_text(now->step), count_text(last_step(now->job(), now->job().cnn()))),
-                 tr("%1 pictures").arg(count_text(now->job().data->rows))};
-    if (accuracy_)
-        parts << tr("Reads %1 % of %2 unseen generated digits").arg(qRound(100 * *accuracy_)).arg(unseen_->rows);
-    set_status(parts);
 }
 
 } // namespace neurarium

@@ -1,4 +1,4 @@
-// Work that borrows a lab for a few seconds, such as recording its run. A strip over the tools shows how far it is.
+// An export that works the lab for a few seconds, such as a GIF of its run. A strip over the tools shows how far it is.
 // The window stays live, and any key or click in it calls the work off: an edit made while a run is being replayed
 // would land in its past.
 #pragma once
@@ -17,7 +17,7 @@ namespace neurarium {
 class Lab;
 
 /// It is a child of the lab's window, and deletes itself when it has ended. The lab's banner says how.
-class Errand : public QFrame {
+class LabExport : public QFrame {
     Q_OBJECT
 public:
     void cancel();
@@ -26,7 +26,7 @@ signals:
     void cancelled();
 
 protected:
-    Errand(Lab& lab, const QString& doing);
+    LabExport(Lab& lab, const QString& doing);
 
     /// Leaves the lab as it was found, however the work ends.
     virtual void hand_back() = 0;

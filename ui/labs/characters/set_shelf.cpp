@@ -1,0 +1,91 @@
+#include "ui/labs/characters/set_shelf.h"
+
+#include "core/data/bitmap.h"
+#include "core/examples/worked_examples.h"
+#include "core/experiments/experiment.h"
+#include "core/files/registry.h"
+#include "ui/views/numbers.h"
+
+#include <QObject>
+
+#include <algorithm>
+
+namespace neurarium {
+
+// Keeps a bit for each pixel, because the undo stack holds every edition of a set.
+SetEntry own_set(Dataset set, const QString& title, bool edited) {
+    std::vector<bool> inked(set.values.size());
+    std::transform(set.values.begin(), set.values.end(), inked.begin(), [](float pixel) { return pixel > 0; });
+    set.values = std::vector<float>();
+    const auto packed = std::make_shared<const std::pair<Dataset, std::vector<bool>>>(std::move(set), std::move(inked));
+    const auto unpack = [packed] {
+        Dataset whole = packed->first;
+        whole.values.resize(packed->second.size());
+        std::ranges::transform(packed->second, whole.values.begin(), [](bool bit) { return bit ? ink : paper; });
+        return whole;
+    };
+    return {.kind = SetEntry::Kind::own, .title = title, .make = unpack, .edition = edited ? packed : nullptr};
+}
+
+SetShelf builtin_sets() {
+    SetShelf shelf;
+    const auto add_builtin = [&](const std::string& name, const QString& title) {
+        shelf.entries.push_back({.title = title, .name = builtin_prefix + name, .make = [name] {
+                                     return read_data(builtin_prefix + name);
+                                 }});
+    };
+    add_builtin("sketches-7x11", QObject::tr("Sketches, 7 × 11"));
+    add_builtin("letters-7x11", QObject::tr("16 letters, 7 × 11"));
+    add_builtin("digits-5x7", QObject::tr("10 digits, 5 × 7"));
+    add_builtin("ab-5x3", QObject::tr("A and B, 5 × 3"));
+    add_builtin("and", "AND");
+    add_builtin("or", "OR");
+    add_builtin("xor", "XOR");
+    for (const WorkedExample& example : worked_examples())
+        shelf.entries.push_back({.kind = SetEntry::Kind::worked,
+                                 .title = text_of(example.title),
+                                 .name = example_prefix + example.name,
+                                 .make = [data = example.job.data] { return *data; },
+                                 .settings = example.job.linear(),
+                                 .lesson = text_of(example.lesson),
+                                 .wired = example.wired});
+    return shelf;
+}
+
+SetShelf with_edit(SetShelf shelf, const Dataset& set) {
+    SetEntry& entry = shelf.current();
+    if (entry.kind != SetEntry::Kind::own)
+        return shelf.with(own_set(set, edited_title(entry.title.section(',', 0, 0)), true));
+    entry = own_set(set, entry.title, true);
+    return shelf;
+}
+
+void capture_sets(const SetShelf& shelf, const std::shared_ptr<const Dataset>& current, Experiment& experiment) {
+    for (const SetEntry& entry : shelf.entries) {
+        const bool own = entry.kind == SetEntry::Kind::own;
+        const bool chosen = &entry == &shelf.current();
+        if (chosen)
+            experiment.chosen = static_cast<int>(experiment.data.size());
+        if (own || chosen)
+            experiment.data.push_back({.set = chosen ? current : std::make_shared<const Dataset>(entry.make()),
+                                       .recipe = {entry.name},
+                                       .title = own ? entry.title.toStdString() : ""});
+    }
+}
+
+SetShelf restored_sets(const Experiment& experiment) {
+    const LabData& chosen = experiment.data[experiment.chosen];
+    SetShelf shelf = builtin_sets();
+    const auto offered = std::ranges::find(shelf.entries, chosen.recipe.name, &SetEntry::name);
+    const bool as_offered = offered != shelf.entries.end() && (chosen.recipe.seed == 1 || !chosen.set->grid);
+    auto index = static_cast<int>(offered - shelf.entries.begin());
+    for (const LabData& data : experiment.data) {
+        if (&data == &chosen ? as_offered : data.title.empty())
+            continue;
+        shelf = shelf.with(own_set(*data.set, data.title.empty() ? QObject::tr("My set") : text_of(data.title)));
+        index = &data == &chosen ? shelf.index : index;
+    }
+    return shelf.at(index);
+}
+
+} // namespace neurarium

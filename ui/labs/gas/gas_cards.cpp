@@ -1,0 +1,278 @@
+#include "ui/labs/gas/gas_cards.h"
+
+#include "core/learning/gas/edits.h"
+#include "ui/labs/gas/gas_charts.h"
+#include "ui/labs/gas/gas_tools.h"
+#include "ui/labs/gas/neuron_pictures.h"
+#include "ui/views/card.h"
+#include "ui/views/numbers.h"
+#include "ui/views/parts.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace neurarium {
+namespace {
+
+// Finding dead neurons takes every point against every neuron. Past this many pairs it waits for a pause, so that it
+// takes no core from the run.
+constexpr double most_live_pairs = 2e7;
+constexpr int fit_milliseconds = 100;
+constexpr int photo_milliseconds = 30;
+constexpr int chart_milliseconds = 100;
+
+QString dead_text(std::size_t dead) {
+    return dead == 1 ? GasCards::tr("1 dead neuron")
+                     : GasCards::tr("%1 dead neurons").arg(count_text(static_cast<int>(dead)));
+}
+
+} // namespace
+
+GasFit fit_of(const Track& track, const std::stop_token& stop) {
+    const Pose pose = pose_at(track.job.gas(), track.state.gas(), track.state.step);
+    return gas_fit(*track.job.data, posed(track.state.gas(), pose.inverse()), stop);
+}
+
+GasCards::GasCards(const PointShelf& shelf, const GasControls& controls)
+    : shelf_(shelf), controls_(controls), tools_(new GasTools), charts_(new GasCharts), cards_(make_row(card_gap)) {
+    auto* stage = make_row(card_gap);
+    for (int side = 0; side < 2; ++side) {
+        auto& [view, card, picture, picture_card] = sides_[side];
+        view = new GasView;
+        view->setAccessibleName(side == 0 ? tr("Neurons and points") : tr("Neurons and points of the second method"));
+        card = new Card(tr("Neurons"), {}, view);
+        picture = new GasPictureView;
+        picture_card = new Card(tr("Picture"), {}, picture);
+        for (Card* each : {picture_card, card}) {
+            each->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+            stage->addWidget(each, 1);
+            if (each != sides_[0].card)
+                each->hide();
+        }
+        connect(view, &GasView::viewpoint_changed, this, [this, side](const Viewpoint& viewpoint) {
+            GasView* other = sides_[1 - side].view;
+            viewpoint == Viewpoint() ? other->frame_points() : other->set_viewpoint(viewpoint);
+        });
+    }
+    sides_[0].card->add_corner(tools_);
+    auto* level = new QWidget; // so that both views are of one size
+    on_look(level, [level] { level->setFixedSize(em(GasTools::length), em(GasTools::side)); });
+    sides_[1].card->add_corner(level);
+    cards_->addLayout(stage, 11);
+    cards_->addWidget(charts_, 5);
+    setLayout(cards_);
+}
+
+Viewpoint GasCards::viewpoint() const {
+    return viewpoint_to_show_.value_or(view(0).viewpoint());
+}
+
+void GasCards::set_viewpoint(const Viewpoint& viewpoint) {
+    viewpoint_to_show_ = viewpoint;
+    stale_ = true;
+}
+
+void GasCards::show_moment(const std::shared_ptr<const Snapshot>& moment, bool racing) {
+    const Snapshot& snapshot = *moment;
+    moment_ = moment;
+    racing_ = racing;
+    stale_ = false;
+    arrange(snapshot);
+    judge_fit(snapshot);
+    show_neurons();
+    if (!racing_ || next_charts_.hasExpired()) { // they cost as much as all the rest, and change slowly
+        next_charts_.setRemainingTime(chart_milliseconds);
+        charts_->show_moment(snapshot, controls_.side());
+    }
+}
+
+void GasCards::arrange(const Snapshot& snapshot) {
+    const SharedPoints& points = snapshot.job().data;
+    const bool pictured = shelf_.facts(points).photo || points->grid;
+    const bool two = snapshot.tracks.size() > 1;
+    for (std::size_t side = 0; side < sides_.size(); ++side) {
+        const bool used = side < snapshot.tracks.size();
+        sides_[side].picture_card->setVisible(used && pictured);
+        sides_[side].card->setVisible(used && !(pictured && two));
+    }
+    cards_->setDirection(two || pictured ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+    cards_->setStretch(1, two || pictured ? 6 : 5);
+    charts_->set_wide(two || pictured);
+    tools_->allow_brushes(points->features == 2);
+}
+
+void GasCards::judge_fit(const Snapshot& snapshot) {
+    const Job& job = snapshot.job();
+    const PointFacts facts = shelf_.facts(job.data);
+    const bool paused = snapshot.activity == Activity::paused;
+    const bool live = facts.photo || 1.0 * job.data->rows * job.data->features * job.gas().neurons <= most_live_pairs;
+    if (judged_ && judged_->tracks == snapshot.tracks)
+        return fitter_.cancel();
+    const auto method = [](const Track& track) { return track.job.gas().method; };
+    if (!live || (judged_ && (shelf_.facts(judged_->job().data).framing != facts.framing ||
+                              !std::ranges::equal(judged_->tracks, snapshot.tracks, {}, method, method)))) {
+        fitter_.cancel();
+        judgements_.clear();
+        judged_.reset();
+    }
+    if (!paused && (!live || !next_fit_.hasExpired()))
+        return;
+    next_fit_.setRemainingTime(facts.photo ? photo_milliseconds : fit_milliseconds);
+    fitter_.follow(
+        [moment = moment_, photo = facts.photo,
+         original = judgements_.empty() ? QImage() : judgements_.front().photo.original](const std::stop_token& stop) {
+            std::vector<Judgement> judgements;
+            for (const Track& track : moment->tracks) {
+                auto& [fit, picture] = judgements.emplace_back(Judgement{fit_of(track, stop)});
+                if (photo)
+                    picture = {reduced_picture(track.state.gas(), fit.nearest, *photo),
+                               palette_strip(track.state.gas()),
+                               original.isNull() ? photo_picture(*track.job.data, *photo) : original};
+                fit.nearest = std::vector<int>();
+            }
+            return judgements;
+        },
+        [this, moment = moment_, framing = facts.framing](std::vector<Judgement> judgements) {
+            if (shelf_.facts(moment_->job().data).framing != framing || moment_->tracks.size() != judgements.size())
+                return;
+            judgements_ = std::move(judgements);
+            judged_ = moment;
+            if (!racing_) // else the next frame is about to show them
+                show_neurons();
+        });
+}
+
+/// Says whether the lens for these points is ready.
+bool GasCards::focus_lens(const SharedPoints& points) {
+    const AxisChoice axes = controls_.axes(*points);
+    const auto use = [this](std::shared_ptr<const Lens> lens) {
+        lens_ = std::move(lens);
+        if (const Dataset& data = *lens_->data(); data.grid) {
+            const std::vector<ColumnRange> box = bounding_box(data);
+            pixel_range_ = {std::ranges::min(box, {}, &ColumnRange::low).low,
+                            std::ranges::max(box, {}, &ColumnRange::high).high};
+        }
+    };
+    const bool ready = lens_ && lens_->data() == points && lens_->choice() == axes;
+    if (ready || !axes.principal) {
+        lens_maker_.cancel();
+        if (!ready)
+            use(std::make_shared<Lens>(points, axes));
+        return true;
+    }
+    if (std::exchange(lens_on_its_way_, {points.get(), axes}) != lens_on_its_way_ || !lens_maker_.busy())
+        lens_maker_.start([points, axes](const std::stop_token&) { return std::make_shared<const Lens>(points, axes); },
+                          [this, use](const std::shared_ptr<const Lens>& lens) {
+                              use(lens);
+                              show_neurons();
+                          });
+    return false;
+}
+
+void GasCards::show_neurons() {
+    const std::shared_ptr<const Snapshot> now = moment_;
+    const bool focused = focus_lens(now->job().data);
+    for (int side = 0; side < std::ssize(now->tracks); ++side) {
+        sides_[side].card->set_empty(focused ? QString() : tr("Finding the principal components…"));
+        if (focused)
+            show_side(now, side);
+    }
+    if (focused && viewpoint_to_show_ && !stale_) {
+        for (std::size_t side = 0; side < now->tracks.size(); ++side)
+            sides_[side].view->set_viewpoint(*viewpoint_to_show_);
+        viewpoint_to_show_.reset();
+    }
+    emit shown();
+}
+
+void GasCards::show_side(const std::shared_ptr<const Snapshot>& now, int side) {
+    const auto& [job, state] = now->tracks[side];
+    const auto& [view, card, picture, picture_card] = sides_[side];
+    const GasSettings& settings = job.gas();
+    const GasState& gas = state.gas();
+    const PointFacts facts = shelf_.facts(job.data);
+    const Judgement* judged = side < std::ssize(judgements_) ? &judgements_[side] : nullptr;
+    const bool two = now->tracks.size() > 1;
+    const bool batch = settings.method == Method::batch;
+
+    GasScene scene{.lens = lens_,
+                   .gas = std::shared_ptr<const GasState>(now, &gas),
+                   .step = now->step,
+                   .racing = racing_,
+                   .framing = 2 * facts.framing + (two ? 1 : 0),
+                   .motion = settings.motion,
+                   .pose = pose_at(settings, gas, state.step),
+                   .layers = controls_.layers(),
+                   .as_colours = facts.photo.has_value(),
+                   .every_pull = now->last_step > 0};
+    scene.layers.cells = scene.layers.cells && gas.dimensions == 2;
+    if (judged != nullptr)
+        std::ranges::copy_if(judged->fit.dead, std::back_inserter(scene.dead),
+                             [&](int dead) { return dead < gas.neurons(); });
+    if (scene.layers.owners && !batch)
+        scene.owners = neuron_owners(now->traits, settings.neurons);
+    if (job.data->grid)
+        scene.bitmaps = neuron_bitmaps(gas, *job.data->grid, pixel_range_.low, pixel_range_.high);
+    if (!batch && state.stopped == Stop::not_yet && !scene.racing)
+        scene.forecast = gas_forecast(job, state);
+
+    const QString method = method_titles()[method_number(settings)];
+    QStringList caption;
+    if (!two)
+        caption << (settings.motion.kind == Movement::following ? tr("the points follow the mouse")
+                                                                : tools_->hint(lens_->choice().in_space()));
+    const QString error = judged != nullptr ? tr("error %1").arg(number_text(judged->fit.quantization_error, 4)) : "";
+    if (two && judged != nullptr) // in a caption it would wrap on one side only, and set the views at different scales
+        scene.score = dead_text(scene.dead.size()) + " · " + error;
+    if (!two && scene.forecast)
+        caption << tr("× is the next point");
+    if (!two && !scene.dead.empty())
+        caption << tr("rings are dead");
+    if (scene.layers.owners)
+        caption << (batch ? tr("workers share out the points, not the neurons")
+                    : std::ranges::max(scene.owners) == scene.owners.front() ? tr("one worker owns them all")
+                                                                             : tr("colours are workers"));
+    card->set_title(two ? method : tr("Neurons"));
+    card->set_caption(caption.join(" · "));
+
+    if (facts.photo) {
+        picture_card->set_title(two ? method : tr("Photo"));
+        picture_card->set_caption(
+            two ? error : tr("in %1 colours · the mouse uncovers the original").arg(count_text(gas.neurons())));
+        picture_card->set_empty({});
+        picture->show_picture(judged != nullptr ? judged->photo : GasPicture());
+    } else if (const auto& grid = job.data->grid) {
+        const int square = static_cast<int>(std::ceil(std::sqrt(1.0 * gas.neurons() * grid->height / grid->width)));
+        picture_card->set_title(two ? method : tr("Bitmaps"));
+        picture_card->set_caption(two ? error : tr("each neuron as a picture"));
+        picture_card->set_empty(scene.bitmaps.empty() ? tr("There are too many neurons to show.") : QString());
+        picture->show_picture(
+            {bitmap_sheet(scene.bitmaps, settings.method == Method::som ? settings.columns : square)});
+    }
+    view->set_tool(tools_->tool());
+    view->set_brush(controls_.brush());
+    view->show_scene(std::move(scene));
+}
+
+QStringList GasCards::status(bool in_epochs) const {
+    const Snapshot& snapshot = *moment_;
+    const GasSettings& settings = snapshot.job().gas();
+    const GasState& gas = snapshot.state().gas();
+    QStringList status{(in_epochs ? tr("Epoch %1 of %2") : tr("Step %1 of %2"))
+                           .arg(count_text(snapshot.step), count_text(std::max(snapshot.step, settings.last_step()))),
+                       tr("%1 points").arg(count_text(snapshot.job().data->rows))};
+    for (const Track& track : snapshot.tracks)
+        if (const std::int64_t length = track.job.gas().epoch_length; length > 1)
+            status << tr("Batch takes an epoch every %1 steps").arg(count_text(length));
+    if (snapshot.tracks.size() == 1 && settings.method == Method::growing) {
+        const int groups = gas_components(gas);
+        status << (groups == 1 ? tr("%1 neurons in one piece").arg(count_text(gas.neurons()))
+                               : tr("%1 neurons in %2 pieces").arg(count_text(gas.neurons()), count_text(groups)));
+    }
+    if (snapshot.tracks.size() == 1 && !judgements_.empty())
+        status << dead_text(judgements_.front().fit.dead.size())
+               << tr("Error %1").arg(number_text(judgements_.front().fit.quantization_error, 4));
+    return status;
+}
+
+} // namespace neurarium

@@ -1,0 +1,46 @@
+// The data on offer in a lab: built in, worked examples, and the user's own. What the user has edited stays on the
+// shelf when something else is picked. A shelf is a cheap value, so undoing is putting an earlier one back.
+#pragma once
+
+#include "ui/labs/lab.h"
+
+#include <algorithm>
+#include <vector>
+
+namespace neurarium {
+
+/// "Spirals, edited". A title that says so already stays as it is.
+inline QString edited_title(const QString& title) {
+    const QString edited = QObject::tr("%1, edited");
+    return title.contains(edited.arg(QString())) ? title : edited.arg(title);
+}
+
+/// An entry has a `title`, and an `edition` as OwnData has.
+template <class Entry>
+struct Shelf {
+    std::vector<Entry> entries;
+    int index = 0;
+
+    const Entry& current() const { return entries[index]; }
+    Entry& current() { return entries[index]; }
+
+    Shelf at(int other) const { return {entries, other}; }
+    /// At that new entry, whose title gets a number if it is taken.
+    Shelf with(Entry entry) const {
+        const QString title = entry.title;
+        for (int number = 2; std::ranges::count(entries, entry.title, &Entry::title) > 0; ++number)
+            entry.title = QString("%1 (%2)").arg(title, QString::number(number));
+        Shelf shelf = at(static_cast<int>(entries.size()));
+        shelf.entries.push_back(std::move(entry));
+        return shelf;
+    }
+
+    std::vector<OwnData> own_data(const QString& warning) const {
+        std::vector<OwnData> own;
+        for (const Entry& entry : entries)
+            own.push_back({entry.edition, warning, entry.title});
+        return own;
+    }
+};
+
+} // namespace neurarium
