@@ -52,7 +52,7 @@ void record_run(Lab& lab, QWidget& subject, const WindowOptions& options) {
     QEventLoop loop;
     const auto* film = new RunFilm(*running, subject, options.gif, options.frames);
     bool cancelled = false;
-    QObject::connect(film, &Errand::cancelled, &loop, [&cancelled] { cancelled = true; });
+    QObject::connect(film, &RunFilm::cancelled, &loop, [&cancelled] { cancelled = true; });
     QObject::connect(film, &QObject::destroyed, &loop, &QEventLoop::quit);
     loop.exec();
     if (cancelled)

@@ -59,7 +59,8 @@ bool counts_rows(const std::vector<double>& numbers) {
 /// Seconds or milliseconds since 1970, in order.
 bool holds_timestamps(const TableColumn& column) {
     const double unit = column.facts.low > 1e12 ? 1e3 : 1;
-    return column.facts.low > 1e9 * unit && column.facts.high < 2.2e9 * unit && std::ranges::is_sorted(column.numbers);
+    return column.facts.numbers > 3 && column.facts.low > 1e9 * unit && column.facts.high < 2.2e9 * unit &&
+           std::ranges::is_sorted(column.numbers);
 }
 
 bool mostly_different_and_whole(std::vector<double> numbers) {

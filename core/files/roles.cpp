@@ -60,11 +60,11 @@ public:
                 leave_out("giving the answer away", [&](int position) {
                     return restates(table_.columns[answers.front().position], table_.columns[position]);
                 });
-        }
-        if (!wanted.empty())
+            if (options_.use == Use::points || table_.point_cloud)
+                keep_coordinates();
+        } else {
             keep_only(wanted);
-        else if (options_.use == Use::points || table_.point_cloud)
-            keep_coordinates();
+        }
         if (free_.empty())
             throw file_error(
                 table_.path,

@@ -226,11 +226,11 @@ void check_numbers(const Table& table, const TableColumn& column) {
     if (stray == column.words.all().end())
         return;
     const int row = column.first_row_with(*stray);
-    throw table.row_error(
-        row, fmt::format("{} in {} is not a number.", in_quotes(*stray), column.title()),
-        row == 0 && !column.name.empty()
-            ? "Correct the cell, or delete the line if it holds units or a second header."
-            : "Correct the cell, or leave it empty. If the column holds classes, say so (--label, --answer classes).");
+    throw table.row_error(row, fmt::format("{} in {} is not a number.", in_quotes(*stray), column.title()),
+                          row == 0 && !column.name.empty()
+                              ? "Correct the cell, or delete the line if it holds units or a second header."
+                              : "Correct the cell, or leave it empty. If the column holds classes, make it the class "
+                                "column (--label, --answer classes).");
 }
 
 void check_decimal_marks(const Table& table, const TableColumn& column) {

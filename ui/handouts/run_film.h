@@ -43,6 +43,4 @@ private:
     Background encoder_{this};
 };
 
-using Errand = LabExport; ///< as app/window/main.cpp names it
-
 } // namespace neurarium
