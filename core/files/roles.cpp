@@ -148,7 +148,8 @@ private:
         const bool pixels = pool.size() >= (identifiers.back() == free_.back() ? 2 : 9) && are_two_valued(pool);
         const bool last_words = identifiers.back() == free_.back() && contents_[free_.back()] == Content::text &&
                                 table_.rows() <= 12 && !holds_dates(table_.columns[free_.back()]) &&
-                                (found.positions.empty() || contents_[found.positions.front()] != Content::text);
+                                (found.positions.empty() || contents_[found.positions.front()] != Content::text ||
+                                 levels_of(table_.columns[found.positions.front()]).count == table_.rows());
         return pixels || last_words ? std::optional(identifiers.back()) : std::nullopt;
     }
 

@@ -187,6 +187,20 @@ TEST_F(Defaults, DoNotFinishWhileARareClassIsAllWrong) {
     EXPECT_THAT(linear["explanation"].get<std::string>(), HasSubstr("No pattern of the class “rare” is right"));
 }
 
+TEST_F(Defaults, DoTheCommonClassesNoHarmForARareOnesSake) {
+    std::string text;
+    for (int row = 0; row < 6000; ++row) {
+        const auto long_tailed = [row](int column) {
+            return std::pow(1.0001 + std::sin(std::pow(row + 3, 2) * (column + 1.7)), -0.7);
+        };
+        for (int column = 0; column < 8; ++column)
+            text += fmt::format("{:.4g},", long_tailed(column));
+        text += row < 5 ? "rare\n" : (long_tailed(0) > long_tailed(1)) == (row % 10 > 0) ? "a\n" : "b\n";
+    }
+    write("tails.csv", text);
+    EXPECT_GT(ask("train mlp --data tails.csv")["train_accuracy"], 0.85);
+}
+
 TEST_F(Defaults, CallNoFitTheBestUnlessItIs) {
     const json unscaled = train("adaline", "small-inputs/metres.csv", "--scale none");
     EXPECT_EQ(unscaled["stopped"], "limit");
