@@ -37,7 +37,7 @@ block()
     endwhile()
     list(FILTER rooms INCLUDE REGEX "^core_[a-z]+$")
     list(REMOVE_ITEM rooms core_rank)
-    get_target_property(resources core_models RESOURCE_TARGETS)
+    get_target_property(resources core_files RESOURCE_TARGETS)
 
     add_library(core INTERFACE)
     target_link_libraries(core INTERFACE ${rooms})

@@ -52,6 +52,7 @@ CLI::Option* Options::flag(const std::string& name, const std::string& help,
 void Options::method(const std::string& name, Method& value, const std::vector<Method>& methods,
                      const std::string& help) {
     std::vector<std::pair<std::string, Method>> choices;
+    choices.reserve(methods.size());
     for (const Method each : methods)
         choices.emplace_back(word_for(each), each);
     choice(name, value, choices, help)->required();

@@ -5,6 +5,7 @@
 #include "core/files/text.h"
 #include "core/support/words.h"
 
+#include <QFile>
 #include <QStringDecoder>
 #include <fmt/format.h>
 #include <zlib.h>
@@ -88,6 +89,13 @@ Source load_source(const std::string& path, const std::stop_token& stop) {
     if (source.bytes.empty())
         throw file_error(path, "the file is empty.");
     return source;
+}
+
+std::string built_in_file(const std::string& name) {
+    QFile file(QString::fromStdString(":/" + name));
+    if (!file.open(QIODevice::ReadOnly))
+        throw file_error(name, "it was left out of this build.");
+    return file.readAll().toStdString();
 }
 
 std::string suffix_of(const std::string& path) {

@@ -21,6 +21,8 @@ struct Source {
 Source load_source(const std::string& path, const std::stop_token& stop = {});
 /// Each call reads on, unzipping, and returns how much of the room it filled: 0 at the end.
 std::function<std::size_t(std::span<char>)> open_stream(const std::string& path);
+/// The bytes of a file in resources/ that is part of the program.
+std::string built_in_file(const std::string& name);
 std::string suffix_of(const std::string& path);
 
 /// Turns the bytes into UTF-8 without a byte-order mark. Throws an Error if they are not text.

@@ -5,7 +5,6 @@
 #include "core/models/cnn_files.h"
 #include "core/models/model_format.h"
 
-#include <QFile>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -16,11 +15,7 @@ namespace {
 constexpr const char* cnn_kind = "cnn";
 
 Cnn digit_reader() {
-    QFile file(":/digit-reader.csv");
-    if (!file.open(QIODevice::ReadOnly))
-        throw file_error(digit_reader_name, "it was left out of this build.");
-    const std::string text = file.readAll().toStdString();
-    return read_cnn_csv({digit_reader_name, text});
+    return read_cnn_csv({digit_reader_name, built_in_file("digit-reader.csv")});
 }
 
 Json cnn_layer_json(std::span<const double> table, std::size_t width) {

@@ -69,15 +69,13 @@ MlpSettings supple_net(Job job, bool keep_hidden, double decay) {
     return settings;
 }
 
-/// A class that comes up once in thousands of patterns needs longer, and momentum to carry its pull.
-MlpSettings patient_net(const Job& job, int rarest_rows, double rate_share) {
+/// A class that comes up once in thousands of patterns needs more epochs. A higher rate would harm the other classes.
+MlpSettings patient_net(const Job& job, int rarest_rows) {
     MlpSettings settings = job.mlp();
-    settings.first_rate = mlp_default_rate(job) * rate_share;
-    settings.momentum = 0.9;
     const std::int64_t epoch = mlp_steps_per_epoch(job);
     if (!settings.steps)
         settings.steps =
-            std::max(mlp_last_step(job), std::min<std::int64_t>(1000 / rarest_rows, 500'000 / epoch) * epoch);
+            std::max(mlp_last_step(job), std::min<std::int64_t>(2000 / rarest_rows, 1'000'000 / epoch) * epoch);
     return settings;
 }
 
@@ -173,16 +171,6 @@ std::optional<double> best_decay(const Trials& trials, bool keep_hidden, double 
     return trials.on_new_rows(gentle_net) < 1.1 * least ? std::nullopt : best;
 }
 
-/// The briskest of those that does the common classes no harm.
-MlpSettings best_patient_net(const Job& job, const Trials& trials, int rarest_rows) {
-    const double usual = trials.on_new_rows(usual_of);
-    for (const double share : {0.5, 0.1})
-        if (trials.on_new_rows([&](const Job& trial) { return patient_net(trial, rarest_rows, share); }) <=
-            1.05 * usual + 0.001)
-            return patient_net(job, rarest_rows, share);
-    return patient_net(job, rarest_rows, 0.02);
-}
-
 bool classes_need_supple_net(const Trials& trials, bool keep_hidden, double commonest_share) {
     const double usual_own = trials.on_own_rows(usual_of);
     if (usual_own == 0)
@@ -215,8 +203,7 @@ TrialChoice choose_by_trial(const Job& job, bool keep_hidden) {
             ++counts[own];
         std::erase(counts, 0);
         if (const int rarest = std::ranges::min(counts); rarest < data.rows / 1000)
-            return {best_patient_net(job, trials, rarest),
-                    "One class is very rare, so the net learns with momentum 0.9, and for longer."};
+            return {patient_net(job, rarest), "One class is very rare, so the net may learn for longer."};
         if (classes_need_supple_net(trials, keep_hidden, 1.0 * std::ranges::max(counts) / data.rows))
             decay = 0;
     }

@@ -15,7 +15,7 @@ struct LadderKey {
     bool scalar = false;
     int size = 0; ///< its place in the page's list
 
-    auto operator<=>(const LadderKey&) const = default;
+    auto operator<=>(const LadderKey&) const = default; // NOLINT(modernize-use-nullptr): the compiler writes the 0
 };
 
 struct KeptLadders {

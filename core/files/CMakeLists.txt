@@ -1,0 +1,4 @@
+neurarium_room(core_files . USES core_data PRIVATE Qt6::Core Qt6::Gui ZLIB::ZLIB PkgConfig::Zstd nlohmann_json::nlohmann_json)
+qt_add_resources(core_files models PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
+    FILES ${PROJECT_SOURCE_DIR}/resources/digit-reader.csv OUTPUT_TARGETS resources)
+set_target_properties(core_files PROPERTIES RESOURCE_TARGETS "${resources}") # they are installed with it
