@@ -102,8 +102,9 @@ NameHint hint_in(std::string_view name) {
 
 ColumnLevels levels_of(const TableColumn& column) {
     if (column.facts.content == Content::text) {
-        const RowNames cells = column.known_names();
-        const auto count = static_cast<int>(cells.names.size());
+        const std::vector<std::string>& words = column.words.all();
+        const bool only_words = column.facts.numbers == 0 && std::ranges::none_of(words, means_missing);
+        const auto count = static_cast<int>(only_words ? words.size() : column.known_names().names.size());
         return {count > 1 ? ColumnKind::words : ColumnKind::constant, count};
     }
     std::map<double, int> rows_with;

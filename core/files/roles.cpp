@@ -29,7 +29,8 @@ public:
     Caster(Table& table, const ReadOptions& options) : table_(table), options_(options) {
         for (TableColumn& column : table.columns) {
             column.take_off_unit(table.decimal_mark);
-            const bool all_missing = column.facts.content == Content::text && column.words.all().size() < 10 &&
+            const bool all_missing = column.facts.content == Content::text &&
+                                     std::ranges::all_of(column.words.all(), means_missing) &&
                                      column.known_names().names.empty();
             contents_.push_back(all_missing ? Content::unknown : column.facts.content);
         }
@@ -53,8 +54,10 @@ public:
             leave_out("being set aside by the file",
                       [&](int position) { return table_.columns[position].purpose == ColumnPurpose::aside; });
             leave_out(fmt::format("having over {} different values", most_categories), [&](int position) {
-                return contents_[position] == Content::text &&
-                       std::ssize(table_.columns[position].known_names().names) > most_categories;
+                const TableColumn& column = table_.columns[position];
+                const std::int64_t at_most = std::ssize(column.words.all()) + column.facts.numbers;
+                return contents_[position] == Content::text && at_most > most_categories &&
+                       std::ssize(column.known_names().names) > most_categories;
             });
             if (const std::vector<Column>& answers = casting_.roles.answers; answers.size() == 1)
                 leave_out("giving the answer away", [&](int position) {
@@ -263,7 +266,8 @@ private:
         if (contents_[position] == Content::text) {
             Dataset spellings;
             RowNames cells = source.known_names();
-            std::ranges::remove_copy(cells.of_row, std::back_inserter(spellings.labels), -1);
+            spellings.labels = std::move(cells.of_row);
+            std::erase(spellings.labels, -1);
             name_classes(spellings, cells.names);
             column.categories = std::move(spellings.classes);
             if (std::ssize(column.categories) > most_categories &&

@@ -142,7 +142,7 @@ RowNames TableColumn::row_names() const {
 }
 
 RowNames TableColumn::known_names() const {
-    const RowNames all = row_names();
+    RowNames all = row_names();
     // None and - are classes in their own right, and among other codes of two capitals NA is North America.
     const bool codes = all.names.size() > 3 && std::ranges::all_of(all.names, [](const std::string& name) {
                            return name.size() == 2 && name < "[" && name[1] >= 'A' && name[1] <= 'Z';
@@ -153,7 +153,7 @@ RowNames TableColumn::known_names() const {
         return declared != Content::text && !codes && name.size() > 1 && name != "Na" && name != "Nan" &&
                lower_case(name) != "none" && means_missing(name);
     };
-    RowNames known{.of_row = all.of_row};
+    RowNames known{.of_row = std::move(all.of_row)};
     std::vector<int> place;
     for (const std::string& name : all.names) {
         place.push_back(missing(name) ? -1 : static_cast<int>(known.names.size()));
